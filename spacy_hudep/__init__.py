@@ -1,0 +1,19 @@
+"""A Hungarian pipeline and a transition-based dependency parser for spaCy.
+
+spaCy imports this package whenever it creates a pipeline, so nothing heavy is imported here.
+"""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from spacy.language import Language
+
+SHIPPED_PIPELINE = Path(__file__).with_name("trained")
+
+
+def load(**overrides: Any) -> "Language":
+    """Load the shipped pipeline. This is what `spacy.load("spacy_hudep")` calls."""
+    from spacy.util import load_model_from_path
+
+    return load_model_from_path(SHIPPED_PIPELINE, **overrides)

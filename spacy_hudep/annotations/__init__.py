@@ -1,0 +1,1 @@
+"""Docs and Examples to arrays and back."""

@@ -1,0 +1,32 @@
+"""The one way that this package compiles a function with Numba."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any, TypeVar, cast
+
+import numba
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+# Sums may be reordered and fused, which vectorizes them, but NaN and infinity keep their meaning.
+_FAST_MATH = {"reassoc", "contract", "arcp", "nsz"}
+
+
+def _compile(function: Function, **options: Any) -> Function:
+    dispatcher = numba.njit(
+        function, nogil=True, fastmath=_FAST_MATH, error_model="numpy", **options
+    )
+    # Where neither the package's folder nor the user's cache is writable, each process compiles.
+    with suppress(RuntimeError):
+        dispatcher.enable_caching()
+    return cast(Function, dispatcher)
+
+
+def kernel(function: Function) -> Function:
+    """Compile on first call, and keep the machine code on disk for later processes."""
+    return _compile(function, no_cfunc_wrapper=True)
+
+
+def inline_kernel(function: Function) -> Function:
+    """Like `kernel`, for a small function that is merged into the kernels that call it."""
+    return _compile(function, no_cfunc_wrapper=True, forceinline=True)

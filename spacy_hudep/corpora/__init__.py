@@ -1,0 +1,1 @@
+"""Formats, downloads, readers, augmenters and labelling by a teacher."""

@@ -1,0 +1,1 @@
+"""Learning and applying lemma rules, on plain strings."""

@@ -1,0 +1,1 @@
+"""Registered architectures, assembled from the layers."""

@@ -1,0 +1,1 @@
+"""Parser states, the four transition systems and their oracles, on plain arrays."""
