@@ -1,0 +1,49 @@
+"""A corpus reader for training on gold tokens, sentences, tags and lemmas."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+
+from spacy.language import Language
+from spacy.tokens import Doc
+from spacy.training import Example
+from spacy.training.corpus import FILE_TYPE, Corpus, walk_corpus
+from spacy.util import registry
+
+_GIVEN = ["LEMMA", "POS", "TAG", "MORPH", "SENT_START"]
+
+
+@registry.readers("spacy_hudep.TaggedCorpus.v1")
+def create_tagged_corpus_v1(
+    path: Path | None, single_sentences: bool = False
+) -> Callable[[Language], Iterator[Example]]:
+    """Read `.spacy` files, giving the model's input everything but the trees and entities.
+
+    single_sentences: make each sentence an example, so that batches can be that small.
+    """
+    if path is None:
+        raise ValueError("The corpus path is not set: pass --paths.train and --paths.dev.")
+    return partial(read_tagged, path=path, single_sentences=single_sentences)
+
+
+def read_tagged(nlp: Language, *, path: Path, single_sentences: bool = False) -> Iterator[Example]:
+    """Yield the examples of a `.spacy` file, or of a folder of them."""
+    for doc in Corpus(path).read_docbin(nlp.vocab, walk_corpus(path, FILE_TYPE)):
+        references = [doc]
+        if single_sentences and doc.has_annotation("SENT_START"):
+            # Without these arrays, `as_doc` would convert the whole document for each sentence.
+            names = doc._get_array_attrs()
+            array = doc.to_array(names)
+            references = [span.as_doc(array_head=names, array=array) for span in doc.sents]
+        for reference in references:
+            yield Example(tagged_copy(reference), reference)
+
+
+def tagged_copy(reference: Doc) -> Doc:
+    """A Doc with the reference's tokens, sentence starts, tags, morphology and lemmas."""
+    doc = Doc(
+        reference.vocab,
+        words=[token.text for token in reference],
+        spaces=[bool(token.whitespace_) for token in reference],
+    )
+    return doc.from_array(_GIVEN, reference.to_array(_GIVEN))

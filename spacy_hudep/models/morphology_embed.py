@@ -1,0 +1,150 @@
+"""The lemma and morphology embedder: a small vector for each kind of annotation on a token.
+
+These are the lightweight embeddings of Csépányi-Fürjes and Kovács (2021).
+"""
+
+from collections.abc import Callable
+from pathlib import Path
+
+import numpy as np
+from spacy.attrs import LEMMA, LOWER, MORPH, POS, SENT_START, TAG
+from spacy.tokens import Doc
+from spacy.training.corpus import FILE_TYPE, Corpus, walk_corpus
+from spacy.util import registry
+from spacy.vocab import Vocab
+from thinc.api import Model, concatenate
+from thinc.types import Floats2d
+
+from ..layers.value_embed import MISSING_ROW, ValueEmbed, find_rows
+from .word2vec import train_word2vec
+
+# spaCy's own components initialize a model on ten documents, so most values are first met during
+# training, and need enough rows to stay apart. Word2Vec sees the whole corpus and needs only one.
+_SPARE_ROWS = {LOWER: 5000, LEMMA: 5000, POS: 127, TAG: 1000, MORPH: 2000}
+
+
+@registry.architectures("spacy_hudep.MorphologyEmbed.v1")
+def build_morphology_embed_v1(
+    form_width: int = 0,
+    lemma_width: int = 0,
+    pos_width: int = 0,
+    tag_width: int = 0,
+    morph_width: int = 0,
+    word2vec_epochs: int = 0,
+    word2vec_window: int = 2,
+    frozen: bool = False,
+    corpus: str | Path | None = None,
+    embed: Model[list[Doc], list[Floats2d]] | None = None,
+) -> Model[list[Doc], list[Floats2d]]:
+    """Concatenate vectors for a token's lower-cased form, lemma, POS, fine tag and morphology.
+
+    form_width ... morph_width: the size of each vector; 0 leaves that vector out.
+    word2vec_epochs: above 0, pretrain each table on sentences rewritten as its values.
+    word2vec_window: how many neighbours on each side Word2Vec predicts.
+    frozen: keep the pretrained vectors unchanged during training.
+    corpus: `.spacy` files to take the values and the Word2Vec sentences from, in place of the
+        documents that the component initializes its model with. Only initialization reads them.
+    embed: another embedder, whose output follows these vectors.
+    """
+    asked = {LOWER: form_width, LEMMA: lemma_width, POS: pos_width, TAG: tag_width}
+    widths = {
+        attribute: width for attribute, width in {**asked, MORPH: morph_width}.items() if width
+    }
+    if not widths or min(widths.values()) < 0:
+        raise ValueError("MorphologyEmbed needs a positive width, such as morph_width = 30.")
+    if frozen and not word2vec_epochs:
+        raise ValueError("Frozen vectors would stay random: set word2vec_epochs above 0.")
+    tables = [
+        ValueEmbed(
+            width, spare_rows=1 if word2vec_epochs else _SPARE_ROWS[attribute], frozen=frozen
+        )
+        for attribute, width in widths.items()
+    ]
+    model: Model = Model(
+        "morphology_embed",
+        forward,
+        init=init,
+        layers=tables,
+        dims={"nO": sum(widths.values())},
+        attrs={
+            "attributes": [int(attribute) for attribute in widths],
+            "word2vec_epochs": word2vec_epochs,
+            "word2vec_window": word2vec_window,
+            "corpus": None if corpus is None else str(corpus),
+        },
+    )
+    if embed is None:
+        return model
+    joined = concatenate(model, embed)
+    # spaCy's architectures read the width before initialization.
+    if embed.has_dim("nO"):
+        joined.set_dim("nO", model.get_dim("nO") + embed.get_dim("nO"))
+    return joined
+
+
+def _read_values(docs: list[Doc], attributes: list[int]) -> np.ndarray:
+    """Shape (attributes, tokens of all documents)."""
+    arrays = [doc.to_array(attributes).reshape(len(doc), len(attributes)) for doc in docs]
+    return np.concatenate([np.zeros((0, len(attributes)), np.uint64), *arrays]).T
+
+
+def forward(model: Model, docs: list[Doc], is_train: bool) -> tuple[list[np.ndarray], Callable]:
+    columns = _read_values(docs, model.attrs["attributes"])
+    vectors, callbacks = zip(
+        *(table(values, is_train) for table, values in zip(model.layers, columns, strict=True)),
+        strict=True,
+    )
+
+    def backprop(dYs: list[np.ndarray]) -> list[Doc]:
+        if dYs:
+            ends = np.cumsum([part.shape[1] for part in vectors])
+            parts = np.split(np.concatenate(dYs), ends[:-1], axis=1)
+            for callback, dY in zip(callbacks, parts, strict=True):
+                callback(dY)
+        return []
+
+    ends = np.cumsum([len(doc) for doc in docs], dtype=np.intp)
+    return np.split(np.hstack(vectors), ends)[:-1], backprop
+
+
+def init(model: Model, X: list[Doc] | None = None, Y: list[Floats2d] | None = None) -> None:
+    docs = X or []
+    # A component that is being loaded initializes without documents, and the corpus may be gone.
+    if docs and (path := model.attrs["corpus"]) is not None:
+        docs = list(Corpus(path).read_docbin(Vocab(), walk_corpus(path, FILE_TYPE)))
+        if not docs:
+            raise ValueError(f"MorphologyEmbed found no documents in its corpus, {path}")
+    *columns, starts = _read_values(docs, [*model.attrs["attributes"], SENT_START])
+    boundaries = np.union1d(
+        np.flatnonzero(starts == 1), np.cumsum([len(doc) for doc in docs], dtype=np.intp)
+    )
+    for table, values in zip(model.layers, columns, strict=True):
+        table.initialize(X=values)
+        if docs and model.attrs["word2vec_epochs"]:
+            _pretrain(model, table, np.split(find_rows(table, values), boundaries))
+
+
+def _pretrain(model: Model, table: Model, sentences: list[np.ndarray]) -> None:
+    """Fill a table by Word2Vec on sentences of its row numbers."""
+    annotated = [rows[rows != MISSING_ROW].astype(str).tolist() for rows in sentences]
+    if not any(annotated):
+        raise ValueError(
+            "MorphologyEmbed cannot pretrain a vector for annotation that no training document "
+            "has. Read the corpus with spacy_hudep.TaggedCorpus.v1, or set `corpus` to a .spacy "
+            "file with that annotation, or set that vector's width to 0."
+        )
+    rows, vectors = train_word2vec(
+        annotated,
+        width=table.get_dim("nO"),
+        epochs=model.attrs["word2vec_epochs"],
+        window=model.attrs["word2vec_window"],
+        skip_gram=True,
+        min_count=1,
+        # `spacy train` seeds NumPy, so the config's seed decides these vectors too.
+        seed=int(np.random.randint(2**31)),
+    )
+    # On a small corpus all vectors share one large direction, which would drown their differences.
+    vectors = vectors - vectors.mean(axis=0)
+    E = np.zeros_like(table.get_param("E"))
+    E[np.array(rows, dtype=np.intp)] = vectors / (vectors.std() or 1.0)
+    table.set_param("E", E)
