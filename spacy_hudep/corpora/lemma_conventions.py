@@ -1,8 +1,91 @@
-"""NerKor's lemmas, brought to the conventions of UD Hungarian-Szeged."""
+"""NerKor's lemmas, brought to the conventions of UD Hungarian-Szeged.
+
+The two corpora mostly agree: participles and converbs are their own lemmas, comparatives and
+adverbs of manner go back to the adjective, and the potential -hat is removed. This module lists
+where they differ. The labels in brackets are emMorph's, from NerKor's XPOS column.
+"""
+
+import re
+
+# Analyses whose lemma the treebank chooses in more than one way, or by a tag that NerKor lacks.
+_UNCLEAR_ANALYSIS = re.compile(
+    r"""
+    \[/Post\|\(Poss\)\]     # alapján, érdekében: inflected nouns in the treebank
+    | \[/Post[^]]*\]\[      # előtte, szerintem: előtt or előtte
+    | \[_Freq/V\]           # beszélget
+    | \[_Tmp_               # ősszel, hete
+    | \[_Distr:             # országonként
+    | \[/Det\|Pro\|def\]    # ezen, azon
+    | \[Hyph:Slash\]
+    """,
+    re.VERBOSE,
+)
+# NerKor leaves these adverbs and preverbs whole (gyakorlatilag, korábban, ráadásul, létre), while
+# the treebank analyses many of them as inflected adjectives and nouns.
+_INFLECTED_LOOKING = re.compile(r"..([aeoóő]n|l[ae]g|[uü]l|bb|[rb][ae]|v[ae]l|zé)$")
+_OWN_LEMMA = re.compile(r"\[_(Adjz[^]]*|AdvPerfPtcp/Adv|PerfPtcp_Subj=tA/Adj)\](\[Nom\]+)?$")
+_DERIVED_ADJECTIVE = re.compile(r"\[_(Adjz|PerfPtcp_Subj)")
+# törekszik is the lemma of its present tense alone; törekedett belongs to törekedik.
+_TWO_STEMS = re.compile(r"(.+[eoö][gk])szik")
+_ROMAN_DIGITS = {"I": 1, "V": 5, "X": 10, "L": 50, "C": 100, "D": 500, "M": 1000}
 
 
 def treebank_lemma(
     form: str, lemma: str, upos: str, xpos: str, feats: str, emmorph_lemma: str
 ) -> str | None:
     """The lemma that the treebank would give a NerKor token, or None where that is unclear."""
-    return None if lemma == "_" and form != "_" else lemma
+    if not any(character.isalnum() for character in form):
+        return form
+    if lemma in ("", "_") or _UNCLEAR_ANALYSIS.search(xpos):
+        return None
+    if xpos.endswith("[Hyph:Hyph]") and form.endswith("-"):
+        return form if upos == "PROPN" else _as_written(form, lemma)
+    if upos == "PROPN":
+        return _name(form, lemma, xpos, emmorph_lemma)
+    if xpos.startswith("[/Num"):
+        return _numeral(form, lemma, xpos)
+    if xpos in ("[/Adv]", "[/Prev]") and _INFLECTED_LOOKING.search(form.lower()):
+        return None
+    if _OWN_LEMMA.search(xpos):
+        return form.lower() if "-" not in form else _as_written(form, lemma)
+    if _DERIVED_ADJECTIVE.search(xpos) and not lemma.endswith("i"):
+        return None
+    if lemma == "kicsi" and "[_Comp" in xpos:
+        return "kis"
+    if lemma == "sok" and "[_Comp" in xpos:
+        return "több"
+    if upos == "VERB" and (stem := _TWO_STEMS.fullmatch(lemma)):
+        longer = re.match(rf"{re.escape(stem[1])}[eoö][dz]", form.lower())
+        return f"{longer[0]}ik" if longer else lemma
+    return lemma
+
+
+def _as_written(form: str, lemma: str) -> str:
+    return form.lower() if lemma.islower() else form
+
+
+def _name(form: str, lemma: str, xpos: str, emmorph_lemma: str) -> str | None:
+    """A name's LEMMA is HuSpaCy's prediction: keep it where the corrected stem supports it."""
+    if re.fullmatch(r"\[/N[^]]*\](\[Nom\])?(\[(Punct)?\])?", xpos):
+        return form if lemma.rstrip(".") == form.rstrip(".") else None
+    return lemma if lemma == emmorph_lemma else None
+
+
+def _numeral(form: str, lemma: str, xpos: str) -> str | None:
+    if "[_OrdDate" in xpos:
+        return f"{lemma.rstrip('.')}." if form[0].isdigit() else None
+    if "[_Ord/" in xpos and form.endswith("."):
+        if set(form[:-1]) <= _ROMAN_DIGITS.keys():
+            return f"{_roman_value(form[:-1])}."
+        return form
+    if "[_Comp" in xpos and lemma == "sok":
+        return "legtöbb" if form.lower().startswith("leg") else "több"
+    if lemma[:2].lower() != form[:2].lower():  # másodjára, not from kettő
+        return None
+    return lemma
+
+
+def _roman_value(numeral: str) -> int:
+    digits = [_ROMAN_DIGITS[letter] for letter in numeral]
+    following = [*digits[1:], 0]
+    return sum(-a if a < b else a for a, b in zip(digits, following, strict=True))
