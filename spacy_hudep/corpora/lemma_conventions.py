@@ -24,6 +24,7 @@ _UNCLEAR_ANALYSIS = re.compile(
 # the treebank analyses many of them as inflected adjectives and nouns.
 _INFLECTED_LOOKING = re.compile(r"..([aeoóő]n|l[ae]g|[uü]l|bb|[rb][ae]|v[ae]l|zé)$")
 _OWN_LEMMA = re.compile(r"\[_(Adjz[^]]*|AdvPerfPtcp/Adv|PerfPtcp_Subj=tA/Adj)\](\[Nom\]+)?$")
+_UNINFLECTED = re.compile(r"\[/(N|Adj)\]\[Nom\]|\[/(Adv|Cnj|Inj|Prev|Post|X)[^]]*\]")
 _DERIVED_ADJECTIVE = re.compile(r"\[_(Adjz|PerfPtcp_Subj)")
 # törekszik is the lemma of its present tense alone; törekedett belongs to törekedik.
 _TWO_STEMS = re.compile(r"(.+[eoö][gk])szik")
@@ -42,6 +43,8 @@ def treebank_lemma(
         return form if upos == "PROPN" else _as_written(form, lemma)
     if upos == "PROPN":
         return _name(form, lemma, xpos, emmorph_lemma)
+    if xpos == "[/N]":  # an inner word of a title, which NerKor leaves inflected
+        return None
     if xpos.startswith("[/Num"):
         return _numeral(form, lemma, xpos)
     if xpos in ("[/Adv]", "[/Prev]") and _INFLECTED_LOOKING.search(form.lower()):
@@ -54,10 +57,20 @@ def treebank_lemma(
         return "kis"
     if lemma == "sok" and "[_Comp" in xpos:
         return "több"
+    if upos == "PRON" and (reflexive := re.match("(ön)?mag[aáu]", form.lower())):
+        return f"{reflexive[1] or ''}maga"
     if upos == "VERB" and (stem := _TWO_STEMS.fullmatch(lemma)):
         longer = re.match(rf"{re.escape(stem[1])}[eoö][dz]", form.lower())
-        return f"{longer[0]}ik" if longer else lemma
-    return lemma
+        lemma = f"{longer[0]}ik" if longer else lemma
+    return None if _is_respelled(form.lower(), lemma.lower(), upos, xpos) else lemma
+
+
+def _is_respelled(form: str, lemma: str, upos: str, xpos: str) -> bool:
+    """NerKor corrects typing errors in its lemmas (nyilt, nyílt). The treebank does not."""
+    if _UNINFLECTED.fullmatch(xpos) and upos != "DET":
+        return form != lemma
+    # Inflection changes at most the last syllable of a noun (bokor) and -szik of a verb.
+    return lemma[: -4 if upos == "VERB" else -3] not in form and upos not in ("PRON", "AUX")
 
 
 def _as_written(form: str, lemma: str) -> str:
@@ -65,10 +78,10 @@ def _as_written(form: str, lemma: str) -> str:
 
 
 def _name(form: str, lemma: str, xpos: str, emmorph_lemma: str) -> str | None:
-    """A name's LEMMA is HuSpaCy's prediction: keep it where the corrected stem supports it."""
+    """A name keeps its spelling and its capitals, and loses only its case ending."""
     if re.fullmatch(r"\[/N[^]]*\](\[Nom\])?(\[(Punct)?\])?", xpos):
-        return form if lemma.rstrip(".") == form.rstrip(".") else None
-    return lemma if lemma == emmorph_lemma else None
+        return form if lemma.rstrip(".").lower() == form.rstrip(".").lower() else None
+    return lemma if lemma == emmorph_lemma and form.startswith(lemma[:-1]) else None
 
 
 def _numeral(form: str, lemma: str, xpos: str) -> str | None:
