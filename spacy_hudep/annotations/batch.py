@@ -1,0 +1,144 @@
+"""A batch of Docs seen as one array of words, with whitespace left out and sentences marked."""
+
+import copy
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from typing import Any
+
+import numpy
+from numpy import int64, ndarray
+from spacy.attrs import IS_SPACE, ORTH, SENT_START
+from spacy.tokens import Doc
+
+from ..compiled import kernel
+
+# The network reads about this many words at a time, so that its arrays stay in the CPU's cache.
+PART_WORDS = 512
+START, UNDECIDED, INSIDE = 1, 0, -1
+
+
+class Batch(list[Doc]):
+    """It is also the list of its Docs, so any spaCy model accepts it.
+
+    Tokens are numbered through all the Docs, and so are words, the tokens that are not whitespace.
+
+    token_offsets, word_offsets: (n_docs + 1,), where each Doc begins.
+    tokens: (n_words,), each word's token.
+    hashes: (n_words,), the hash of each word's text.
+    marks: (n_words,), `START`, `INSIDE` or `UNDECIDED`: whether a sentence begins at the word.
+    starts: (n_sentences + 1,), the offsets of the sentences that `marks` makes.
+    """
+
+    def __init__(self, docs: Iterable[Doc]) -> None:
+        super().__init__(docs)
+        offsets = [0]
+        for doc in self:
+            offsets.append(offsets[-1] + len(doc))
+        self.n_tokens = offsets[-1]
+        self.token_offsets = numpy.array(offsets, int64)
+        columns = self.token_attributes([ORTH, IS_SPACE, SENT_START])
+        found = _find_words(columns, self.token_offsets)
+        self.tokens, self.hashes, self.word_offsets, self.marks = found
+
+    @classmethod
+    def of(cls, docs: Iterable[Doc]) -> "Batch":
+        return docs if isinstance(docs, Batch) else cls(docs)
+
+    @property
+    def n_words(self) -> int:
+        return len(self.tokens)
+
+    @property
+    def has_whitespace(self) -> bool:
+        return self.n_words < self.n_tokens
+
+    @cached_property
+    def starts(self) -> ndarray:
+        return _find_starts(self.marks)
+
+    def mark(self, marks: ndarray) -> None:
+        """Replace the sentence boundaries. The Docs are not changed."""
+        self.marks = marks
+        self.__dict__.pop("starts", None)
+
+    def token_attributes(self, names: Sequence[Any]) -> ndarray:
+        """(n_tokens, n_names) uint64, as from `Doc.to_array`."""
+        arrays = [doc.to_array(names) for doc in self] or [numpy.empty(0, "uint64")]
+        joined = arrays[0] if len(arrays) == 1 else numpy.concatenate(arrays)
+        return joined.reshape(-1, len(names))
+
+    def attribute(self, name: Any) -> ndarray:
+        """(n_words,) uint64: a token attribute such as "LOWER" or `spacy.attrs.POS`."""
+        return self.token_attributes([name])[self.tokens, 0]
+
+    def write(self, names: Sequence[Any], values: ndarray) -> None:
+        """Set token attributes in the Docs from a (n_tokens, n_names) uint64 array."""
+        for doc, rows in zip(self, self.by_doc(values), strict=True):
+            doc.from_array(names, rows)  # type: ignore[arg-type]
+
+    def by_doc(self, token_values: ndarray) -> list[ndarray]:
+        offsets = self.token_offsets.tolist()
+        return [token_values[first:end] for first, end in zip(offsets, offsets[1:], strict=False)]
+
+    def to_tokens(self, word_values: ndarray, whitespace: Any = 0) -> ndarray:
+        """Spread one row per word to one row per token."""
+        if not self.has_whitespace:
+            return word_values
+        values = numpy.empty((self.n_tokens, *word_values.shape[1:]), word_values.dtype)
+        values[:] = whitespace
+        values[self.tokens] = word_values
+        return values
+
+    def to_words(self, token_values: ndarray) -> ndarray:
+        return token_values[self.tokens] if self.has_whitespace else token_values
+
+    def parts(self) -> Iterator[tuple[slice, "Batch"]]:
+        """Runs of whole sentences of about `PART_WORDS` words, each with its slice of the words.
+
+        A part serves for reading words and sentences, not for writing to the Docs.
+        """
+        starts = self.starts
+        if starts[-1] <= PART_WORDS:
+            yield slice(None), self
+            return
+        cuts = numpy.unique(starts.searchsorted(numpy.arange(0, starts[-1], PART_WORDS))).tolist()
+        for first, end in zip(cuts, [*cuts[1:], len(starts) - 1], strict=True):
+            if first < end:
+                words = slice(starts[first], starts[end])
+                part = copy.copy(self)
+                part.tokens, part.hashes = self.tokens[words], self.hashes[words]
+                part.marks, part.starts = self.marks[words], starts[first : end + 1] - starts[first]
+                yield words, part
+
+
+@kernel
+def _find_words(columns: ndarray, token_offsets: ndarray) -> tuple[ndarray, ...]:
+    tokens, marks = numpy.empty(len(columns), int64), numpy.empty(len(columns), int64)
+    hashes = numpy.empty(len(columns), numpy.uint64)
+    word_offsets = numpy.empty(len(token_offsets), int64)
+    n_words = word_offsets[0] = 0
+    for doc in range(len(token_offsets) - 1):
+        # A sentence that begins with whitespace begins, for us, at the next word.
+        pending = True
+        for token in range(token_offsets[doc], token_offsets[doc + 1]):
+            mark = int64(columns[token, 2])
+            pending |= mark == START
+            if not columns[token, 1]:
+                tokens[n_words], hashes[n_words] = token, columns[token, 0]
+                marks[n_words] = START if pending else mark
+                n_words += 1
+                pending = False
+        word_offsets[doc + 1] = n_words
+    return tokens[:n_words], hashes[:n_words], word_offsets, marks[:n_words]
+
+
+@kernel
+def _find_starts(marks: ndarray) -> ndarray:
+    starts = numpy.empty(len(marks) + 1, int64)
+    n_sentences = 0
+    for word in range(len(marks)):
+        if marks[word] == START:
+            starts[n_sentences] = word
+            n_sentences += 1
+    starts[n_sentences] = len(marks)
+    return starts[: n_sentences + 1]

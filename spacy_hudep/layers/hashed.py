@@ -1,0 +1,121 @@
+"""An embedding of a word's spelling: hashed form, shape, prefixes and suffixes."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy
+from numpy import float32, ndarray
+from thinc.api import Model
+
+from ..compiled import inline_kernel, kernel
+from .spellings import EMPTY_HASH, code_points, extend_hash
+
+_PREFIXES = (2, 3, 4, 6)
+_N_SUFFIXES = 6
+_N_FEATURES = 2 + len(_PREFIXES) + _N_SUFFIXES
+_SHAPE = _N_FEATURES - 1
+
+
+def HashedSpelling(*, rows: int, width: int, feature_dropout: float) -> Model[list[str], ndarray]:
+    """Give each word `2 * width` numbers from one table of `rows` rows.
+
+    The first half sums the lower-case form and its prefixes, which tell what the word means.
+    The second sums its suffixes and its shape, which tell how it is inflected.
+    feature_dropout: the share of features, the shape apart, that a training step hides.
+    """
+    return Model(
+        "hashed_spelling",
+        forward,
+        init=init,
+        dims={"nO": 2 * width, "nV": rows},
+        params={"E": None},
+        attrs={"feature_dropout": feature_dropout},
+    )
+
+
+def forward(model: Model, words: list[str], is_train: bool) -> tuple[ndarray, Callable]:
+    table: Any = model.get_param("E")
+    # Dotted capital I is the one letter whose lower case is longer.
+    text, offsets = code_points(words)
+    lower = "".join(words).replace("İ", "I").lower().replace("ς", "σ")
+    ids = _features(text, code_points([lower])[0], offsets, len(table))
+    if is_train:
+        hidden = numpy.random.random((len(ids), _SHAPE)) < model.attrs["feature_dropout"]
+        ids[:, :_SHAPE][hidden] = -1
+
+    def backprop(dY: ndarray) -> None:
+        if not model.has_grad("E"):
+            model.set_grad("E", numpy.zeros_like(table))
+        _scatter(numpy.ascontiguousarray(dY).reshape(len(ids), 2, -1), ids, model.get_grad("E"))
+
+    return _gather(table, ids).reshape(len(ids), model.get_dim("nO")), backprop
+
+
+def init(model: Model, X: Any = None, Y: Any = None) -> None:
+    table: Any = numpy.random.normal(0, 0.05, (model.get_dim("nV"), model.get_dim("nO") // 2))
+    model.set_param("E", table.astype(float32))
+
+
+@inline_kernel
+def _letter_class(letter: int, lower: int) -> int:
+    if letter != lower:
+        return ord("X")
+    if ord("0") <= letter <= ord("9"):
+        return ord("0")
+    if ord("a") <= letter <= ord("z") or 0xC0 <= letter < 0x2000:
+        return ord("x")
+    is_pictograph = 0x2600 <= letter < 0x2800 or letter >= 0x1F000
+    return 0x1F600 if is_pictograph else letter
+
+
+@kernel
+def _features(text: ndarray, lower: ndarray, offsets: ndarray, n_rows: int) -> ndarray:
+    """(n_words, _N_FEATURES) rows of the table: form, prefixes, suffixes, shape. -1 is none."""
+    hashes = numpy.zeros(_N_FEATURES, numpy.uint64)
+    ids = numpy.empty((len(offsets) - 1, _N_FEATURES), numpy.int32)
+    for word in range(len(ids)):
+        first, end = offsets[word], offsets[word + 1]
+        for feature in range(_N_FEATURES):
+            hashes[feature] = 0
+        form = shape = suffix = EMPTY_HASH
+        last_class, run = -1, 0
+        for k in range(first, end):
+            kind = _letter_class(text[k], lower[k])
+            form = extend_hash(form, kind if kind == ord("0") else lower[k])
+            for slot in range(len(_PREFIXES)):
+                if k - first + 1 == _PREFIXES[slot]:
+                    hashes[1 + slot] = form
+            run = run + 1 if kind == last_class else 1
+            last_class = kind
+            if run <= (4 if kind == ord("0") else 2):
+                shape = extend_hash(shape, kind)
+        for k in range(min(_N_SUFFIXES, end - first)):
+            suffix = extend_hash(suffix, lower[end - 1 - k])
+            hashes[1 + len(_PREFIXES) + k] = suffix
+        hashes[0], hashes[_SHAPE] = form, shape
+        for feature in range(_N_FEATURES):
+            row = extend_hash(hashes[feature], feature) % numpy.uint64(n_rows)
+            ids[word, feature] = numpy.int32(row) if hashes[feature] else -1
+    return ids
+
+
+@kernel
+def _gather(table: ndarray, ids: ndarray) -> ndarray:
+    sums = numpy.zeros((len(ids), 2, table.shape[1]), table.dtype)
+    for word in range(len(ids)):
+        for feature in range(_N_FEATURES):
+            row, half = ids[word, feature], int(feature > len(_PREFIXES))
+            if row >= 0:
+                for k in range(table.shape[1]):
+                    sums[word, half, k] += table[row, k]
+    return sums
+
+
+@kernel
+def _scatter(d_sums: ndarray, ids: ndarray, d_table: ndarray) -> None:
+    for word in range(len(ids)):
+        for feature in range(_N_FEATURES):
+            row, half = ids[word, feature], int(feature > len(_PREFIXES))
+            if row >= 0:
+                for k in range(d_table.shape[1]):
+                    d_table[row, k] += d_sums[word, half, k]

@@ -1,0 +1,38 @@
+"""A bounded cache of one vector per word type."""
+
+import threading
+from collections.abc import Callable
+from itertools import repeat
+
+import numpy
+from numpy import ndarray
+
+CAPACITY = 1 << 15
+
+
+class WordCache:
+    """Keyed by the hash of a word's text, which it never needs to resolve. Emptied when full."""
+
+    def __init__(self, width: int) -> None:
+        self._rows: dict[int, int] = {}
+        self._vectors = numpy.empty((CAPACITY, width), "float32")
+        self._lock = threading.Lock()
+
+    def lookup(self, hashes: ndarray, compute: Callable[[list[int]], ndarray]) -> ndarray:
+        """Return the vectors of `hashes`, calling `compute` once on those that are new."""
+        if len(hashes) > CAPACITY:
+            parts = range(0, len(hashes), CAPACITY)
+            return numpy.concatenate([self.lookup(hashes[k:][:CAPACITY], compute) for k in parts])
+        keys = hashes.tolist()
+        with self._lock:
+            if len(self._rows) + len(keys) > CAPACITY:
+                self._rows.clear()
+            rows = numpy.fromiter(map(self._rows.get, keys, repeat(-1)), numpy.intp, len(keys))
+            missing = rows < 0
+            if unseen := hashes[missing].tolist():
+                new = list(dict.fromkeys(unseen))
+                first, end = len(self._rows), len(self._rows) + len(new)
+                self._vectors[first:end] = compute(new)
+                self._rows.update(zip(new, range(first, end), strict=True))
+                rows[missing] = list(map(self._rows.__getitem__, unseen))
+            return self._vectors.take(rows, axis=0)
