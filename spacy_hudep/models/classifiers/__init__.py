@@ -1,0 +1,1 @@
+"""Transition classifiers: the registered models that choose the parser's moves."""

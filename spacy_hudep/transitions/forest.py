@@ -1,0 +1,60 @@
+"""The final step, which joins the forest that a transition system leaves into one tree."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..compiled import kernel
+from .state import FOCUS, HEAD, LENGTH, NONE, TOP, UNREAD, State, Words, add_arc
+
+
+@kernel
+def headless_words(state: State) -> Words:
+    words = np.empty(state[FOCUS, LENGTH], np.int64)
+    count = 0
+    for word in range(state[FOCUS, LENGTH]):
+        if state[HEAD, word] == NONE:
+            words[count] = word
+            count += 1
+    return words[:count]
+
+
+@kernel
+def join_forest(state: State, headless: Words, scores: NDArray[np.float32]) -> None:
+    """Leave exactly one word of a final state without a head, whatever the scores.
+
+    scores: (len(headless), length), each headless word's score for each head, with its score
+        for being the root in its own column.
+
+    The root is the word that would lose most by taking a head. Each of the others then takes its
+    best head outside its own subtree, and the root's subtree always offers one.
+    """
+    state[FOCUS, UNREAD] = state[FOCUS, LENGTH]
+    if len(headless) < 2:
+        return
+    root, root_margin = NONE, 0.0
+    for row in range(len(headless)):
+        word = headless[row]
+        margin = scores[row, word] - scores[row, _best_head(state, word, scores[row])]
+        if root == NONE or margin > root_margin:
+            root, root_margin = word, margin
+    for row in range(len(headless)):
+        word = headless[row]
+        if word != root:
+            add_arc(state, _best_head(state, word, scores[row]), word)
+
+
+@kernel
+def write_heads(state: State, heads: Words, start: int) -> None:
+    """Copy a sentence's tree into a batch's heads, where a root is its own head."""
+    for word in range(state[FOCUS, LENGTH]):
+        head = state[HEAD, word]
+        heads[start + word] = start + (word if head == NONE else head)
+
+
+@kernel
+def _best_head(state: State, word: int, scores: NDArray[np.float32]) -> int:
+    best = NONE
+    for head in range(state[FOCUS, LENGTH]):
+        if state[TOP, head] != word and (best == NONE or scores[head] > scores[best]):
+            best = head
+    return best

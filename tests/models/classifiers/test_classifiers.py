@@ -1,0 +1,127 @@
+"""What every classifier must do, with every system."""
+
+import pickle
+from dataclasses import replace
+from itertools import pairwise
+
+import numpy as np
+import pytest
+from thinc.api import Adam, fix_random_seed
+
+from spacy_hudep.models.attachment import Sentences
+from spacy_hudep.models.classifiers.precomputed import build_precomputed_classifier_v1
+from spacy_hudep.transitions.gold import UNKNOWN, sentence_gold
+from spacy_hudep.transitions.systems import SYSTEMS, system_id
+from tests.transitions.trees import is_tree, random_tree
+
+BUILDERS = {
+    "precomputed": lambda: build_precomputed_classifier_v1(hidden_width=16),
+    "precomputed_static": lambda: build_precomputed_classifier_v1(hidden_width=16, explore=False),
+}
+WIDTH = 12
+
+
+@pytest.fixture(params=BUILDERS)
+def build(request):
+    fix_random_seed(0)
+    return BUILDERS[request.param]
+
+
+@pytest.fixture(params=SYSTEMS)
+def system(request):
+    return request.param
+
+
+def make_sentences(system, lengths):
+    rng = np.random.default_rng(0)
+    starts = np.cumsum([0, *lengths])
+    trees = [random_tree(rng, end - start) + start for start, end in pairwise(starts)]
+    vectors = rng.normal(size=(starts[-1], WIDTH)).astype("float32")
+    return Sentences(vectors, starts, system, None, np.concatenate([np.arange(0), *trees]))
+
+
+def predict(model, sentences):
+    return model.predict(replace(sentences, gold_heads=None)).heads
+
+
+def assert_trees(heads, starts):
+    assert all(is_tree(heads[start:end] - start) for start, end in pairwise(starts))
+
+
+def parameters(model):
+    return [(node, name) for node in model.walk() for name in node.param_names]
+
+
+def test_gradients_match_finite_differences(build, system):
+    sentences, rng = make_sentences(system, [7, 1, 5]), np.random.default_rng(1)
+    sentences.gold_heads[[2, 9]] = UNKNOWN
+    model = build().initialize(X=sentences)
+    for node, name in parameters(model):
+        node.get_param(name)[...] += rng.normal(0, 0.02, node.get_param(name).shape)
+
+    def forward():
+        fix_random_seed(0)  # the same dropout each time
+        return model(sentences, is_train=True)
+
+    pairs = [(sentences.vectors, forward()[1](0.5))]
+    pairs += [(node.get_param(name), node.get_grad(name)) for node, name in parameters(model)]
+    for array, gradient in pairs:
+        # Along the gradient, to check its size; and at random, to check that nothing is missing.
+        original, size = array.copy(), float(np.linalg.norm(gradient))
+        for direction in (gradient, rng.normal(size=array.shape)):
+            direction = direction / max(np.linalg.norm(direction), 1e-9)
+            losses = []
+            for step in (1e-3, -1e-3):
+                array[...] = original + step * direction
+                losses.append(0.5 * forward()[0].loss)
+            array[...] = original
+            slope = (losses[0] - losses[1]) / 2e-3
+            assert slope == pytest.approx((gradient * direction).sum(), abs=0.01 * size + 2e-3)
+
+
+def test_it_learns_trees_by_heart_and_keeps_them_when_saved(build, system):
+    sentences, optimizer = make_sentences(system, [6, 1, 8, 4]), Adam(0.01)
+    model = build().initialize(X=sentences)
+    for _ in range(150):
+        model(sentences, is_train=True)[1](1.0)
+        model.finish_update(optimizer)
+    expected = [
+        sentence_gold(system_id(system), sentences.gold_heads, start, end) + start
+        for start, end in pairwise(sentences.starts)
+    ]
+    for copy in (model, build().from_bytes(model.to_bytes()), pickle.loads(pickle.dumps(model))):
+        assert predict(copy, sentences).tolist() == np.concatenate(expected).tolist()
+
+
+def test_unknown_heads_teach_nothing(build, system):
+    sentences = make_sentences(system, [6, 3])
+    sentences.gold_heads[:] = UNKNOWN
+    model = build().initialize(X=sentences)
+    attachment, backprop = model(sentences, is_train=True)
+    assert attachment.loss == 0
+    assert not backprop(1.0).any()
+
+
+@pytest.mark.filterwarnings("ignore:.* encountered in:RuntimeWarning")
+@pytest.mark.parametrize("weight", [None, 0, np.nan, np.inf])
+def test_any_weights_give_one_tree_a_sentence(build, system, weight):
+    sentences = make_sentences(system, [1, 2, 40, 9, 3])
+    model = build().initialize(X=sentences)
+    if weight is not None:
+        for node, name in parameters(model):
+            node.set_param(name, np.full_like(node.get_param(name), weight))
+    assert_trees(predict(model, sentences), sentences.starts)
+
+
+def test_a_tree_does_not_depend_on_the_batch(build, system):
+    sentences = make_sentences(system, [5, 12, 3])
+    model = build().initialize(X=sentences)
+    first = replace(sentences, vectors=sentences.vectors[:5], starts=sentences.starts[:2])
+    assert predict(model, first).tolist() == predict(model, sentences)[:5].tolist()
+
+
+def test_an_empty_batch(build):
+    model = build().initialize(X=make_sentences("arc_eager", [3]))
+    empty = make_sentences("arc_eager", [])
+    assert len(predict(model, empty)) == 0
+    assert model(empty, is_train=True)[1](1.0).shape == (0, WIDTH)
