@@ -1,0 +1,113 @@
+"""The regular expression that cuts cleanly spelled text into tokens, in one pass.
+
+A dot at the end of a word or number is always cut off here: `final_dots` joins it back where the
+context asks for that. The time is linear because every alternative either consumes what it
+has read or gives up within a bounded distance.
+"""
+
+import re
+
+from .spelling import EMOJI
+
+_SUPERSCRIPTS = "¹²³⁰⁴-⁹"
+_ALNUM = rf"[^\W_{_SUPERSCRIPTS}]"
+_LETTER = rf"[^\W\d_{_SUPERSCRIPTS}]"
+_LOWER = "[a-záéíóöőúüű]"
+_UPPER = "[A-ZÁÉÍÓÖŐÚÜŰ]"
+_END = f"(?!{_ALNUM})"
+
+# The question particle: tudod-e, TUDOD-E, but not Wall-E or május 1-e.
+_PARTICLE = rf"(?:(?<=\D)-e|(?<={_UPPER}{_UPPER})-E)(?!-?{_ALNUM})"
+# What follows a symbol in §-a, 12%-kal or index.hu-n.
+_ENDING = rf"(?:-{_ALNUM}+)?"
+
+_IN_PATH = r"""[^\s<>"„“”«»…–—()\[\]\u2600-\u27bf\U0001f000-\U0001faff]"""
+_PATH = rf"""(?:{_IN_PATH}|\({_IN_PATH}{{0,99}}\))*(?<![.,;:!?'’*])"""
+# Other text after a dot is the next word, typed without its space.
+_DOMAINS_AND_EXTENSIONS = """
+    hu com org net edu gov int info biz io ai app dev eu at au ca ch cn co cz de es fi fm fr hr it
+    jp ly me nl pl ro rs ru si sk tv ua uk us blog shop online xyz example
+    avi bat csv dll doc docx exe gif gz htm html ini jpeg jpg js json log md mov mp3 mp4 odt pdf
+    php png ppt pptx py rar rtf sh svg tar txt wav xls xlsx xml zip
+"""
+_ADDRESS = rf"""
+    (?:[A-Za-z]{{2,12}}://|[wW]{{3}}\.|mailto:)(?=[\w/]){_PATH}
+  | {_ALNUM}[\w.+%-]{{0,63}}@(?:[\w-]{{1,63}}\.){{1,8}}(?:[a-z]{{2,24}}|[A-Z]{{2,24}}){_END}{_ENDING}
+  | {_ALNUM}[\w-]{{0,62}}\.(?:[\w-]{{1,63}}\.){{0,4}}
+    (?:(?:{"|".join(_DOMAINS_AND_EXTENSIONS.split())}|HU|COM){_END}|[a-z]{{2,6}}(?=/[a-z]{{3}}))
+    (?::\d{{2,5}})?(?:(?=/|\?\w+=){_PATH}|{_ENDING})
+"""
+
+_UNITS = """
+    Ft FT ft HUF EUR USD CHF GBP eFt mFt MFt db fő év ó h mp ms mm cm dm m km ha mg g dkg kg t ml cl
+    dl l hl W kW MW kWh mAh Hz kHz MHz GHz LE kB KB MB GB TB kb Mb Gb Mbps kcal
+"""
+# Endings typed without their hyphen (2019ben, 100szor) stay on the number.
+_NUMBER_ENDING = "(?:b[aeóő]|[rt][óő]l|n[aáeé][kl]|h[oeö]z|sz[oeö]r|ért|[aeoö]?dik|.[ae]l|[aeoö]s)"
+_NUMBER_BEFORE_UNIT = rf"""
+    [-+]?\d{{1,12}}(?:[-–,.]\d{{1,12}}){{0,4}}
+    (?=(?:(?:{"|".join(_UNITS.split())})[23]?|(?!{_NUMBER_ENDING}){_LOWER}{{3,30}}|°[CF]){_END})
+"""
+
+_INITIAL = f"(?:[CcZz]s|[GgLlNnTt]y|[Ss]z|Kr|[Pp]h|Sc|{_LETTER})"
+_WORD = rf"""
+    (?:
+        (?<![\w.)%])[-+−±](?=\d)                    # -5, +36
+      | (?<!\w)(?:['’](?=\d\d(?![\d'’]))|[@\#](?={_LETTER}))   # '90-es, @név, #címke
+      | (?:(?<=\bés\s)|(?<=\bvagy\s)|(?<=\billetve\s)|(?<=\w,\s)|(?<=\b[aA]\s)|(?<=\baz\s)
+          |(?<=\w[)\]"”'’»«]))-(?={_LOWER})         # gépgyártás és -javítás, „Nyugat”-ban
+    )?
+    {_ALNUM}+
+    (?:
+        (?:
+            (?!{_PARTICLE})-
+          | [–/&+@'’] | _{{1,2}} | -/
+          | (?<=\d)(?:[,.:×*^=÷—‒]|[%‰°][-–])(?=\d)
+          | (?<=\d)[%‰°][-/] | (?<=[\dm])[²³][-/]
+          | (?<=\d)\.(?=[IVX]{{1,4}}\.\d) | (?<=\b[IVX])\.(?=\d) | (?<=[IVX][IVX])\.(?=\d)
+        )
+        {_ALNUM}+
+    )*
+    (?:
+        (?<=\d)(?:[%‰]|°(?![CF])) | (?<=[\dm])[²³]
+      | -(?=[\s,]|$)                                # bel- és külföldi
+      | (?<=\bC)(?:\+\+|\#){_ENDING}
+    )?
+"""
+
+_EMOTICON = rf"""
+    (?:[:;=]['-]?(?:\)+|\(+(?!\S)|D+|[PpO]|(?<!\S.)[/*|])|</?3+|\^_+\^|-_+-)(?![\w/])
+"""
+
+_split = re.compile(
+    rf"""
+    (
+        [a-záéíóöőúüűA-ZÁÉÍÓÖŐÚÜŰ]+(?=\ |[,.](?:\s|$))   # nearly all tokens end here
+      | [,.](?=\s)
+      | \s+
+      | (?=[\w+%-]{{1,64}}(?:[.@]\w|:[/\w]))(?:{_ADDRESS})
+      | {_NUMBER_BEFORE_UNIT}
+      | {_INITIAL}(?:\.-?{_INITIAL}(?=\.)|\.{_LETTER}(?![\w-])(?<![aAső]))+   # i.e, U.S.A, Ph.D
+      | {_PARTICLE} | (?<!\S)-e{_END}
+      | {_WORD}
+      | {_EMOTICON}
+      | (?:°[CF]{_END}|[§%$€£])(?:-{_LETTER}+)?(?![§%$€£])
+      | (?<=\d),-(?!\d)                             # 500,- Ft
+      | [!?]+
+      | [{_SUPERSCRIPTS}]+
+      | [{EMOJI}]
+      | ([()\[\]{{}}"„”«»])(?!\2\2)                 # two of these close two things
+      | (.)\3*
+    )
+    (\ ?)
+    """,
+    re.VERBOSE,
+).split
+
+
+def scan(text: str) -> tuple[list[str], list[str]]:
+    """Return the tokens, and after each a space or "". Other whitespace makes tokens, as in spaCy."""
+    # Each match gives the empty gap before it and four groups. A flat list is much cheaper than
+    # the tuples of `findall`.
+    parts = _split(text)
+    return parts[1::5], parts[4::5]
