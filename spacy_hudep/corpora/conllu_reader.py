@@ -19,6 +19,8 @@ from spacy.vocab import Vocab
 
 from spacy_hudep.corpora.lines import InputError, read_lines
 
+TAG_ATTRIBUTES = ["LEMMA", "POS", "TAG", "MORPH"]
+
 
 class Row(NamedTuple):
     """The ten columns of one line, as written."""
@@ -169,7 +171,7 @@ def make_doc(
     doc = Doc(vocab, words=[word.form for word in words], spaces=spaces)
     if tags:
         rows = [_tag_keys(word, vocab) for word in words]
-        doc.from_array(["LEMMA", "POS", "TAG", "MORPH"], numpy.array(rows, dtype="uint64"))
+        doc.from_array(TAG_ATTRIBUTES, numpy.array(rows, dtype="uint64"))
     if trees:
         rows = [_arc_keys(word, vocab) for word in words]
         doc.from_array(["HEAD", "DEP"], numpy.array(rows, dtype="uint64"))

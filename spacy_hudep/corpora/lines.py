@@ -34,10 +34,13 @@ def read_lines(
         source, encoding=encoding, errors="surrogateescape", closefd=path != STANDARD_INPUT
     ) as file:
         number = 1
-        while line := file.readline(max_length):
-            if found := _UNDECODED_BYTE.search(line):
-                byte = ord(found[0]) - 0xDC00
-                raise InputError(path, number, f"byte 0x{byte:02x} is not valid {encoding}")
-            # Files joined with `cat` have a mark at the start of later lines too.
-            yield number, line.removeprefix("\ufeff")
-            number += line.endswith("\n")
+        try:
+            while line := file.readline(max_length):
+                if found := _UNDECODED_BYTE.search(line):
+                    cause = f"byte 0x{ord(found[0]) - 0xDC00:02x} is not valid {encoding}"
+                    raise InputError(path, number, f"{cause}; is it in another encoding?")
+                # Files joined with `cat` have a mark at the start of later lines too.
+                yield number, line.removeprefix("\ufeff")
+                number += line.endswith("\n")
+        except UnicodeError as error:  # Only wide encodings, whose bytes cannot all be escaped.
+            raise InputError(path, number, f"not valid {encoding} from here on: {error}") from None

@@ -1,0 +1,44 @@
+"""The options that commands share, and loading the pipeline that one of them names."""
+
+import io
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+if TYPE_CHECKING:
+    from spacy.language import Language
+
+DEFAULT_MODEL = "spacy_hudep"
+
+
+class CommandError(Exception):
+    """A failure that the user can put right, reported as one line without a traceback."""
+
+
+def _check_encoding(name: str) -> str:
+    try:
+        io.TextIOWrapper(io.BytesIO(), encoding=name)
+    except LookupError:
+        raise CommandError(f"unknown encoding {name!r}; try utf-8, cp1250 or iso-8859-2") from None
+    return name
+
+
+ModelOption = Annotated[
+    str, typer.Option("--model", "-m", metavar="NAME", help="A spaCy pipeline's name or folder.")
+]
+EncodingOption = Annotated[
+    str,
+    typer.Option(
+        metavar="NAME", callback=_check_encoding, help="The input's encoding, such as cp1250."
+    ),
+]
+
+
+def load_pipeline(model: str) -> "Language":
+    import spacy
+
+    try:
+        return spacy.load(model)
+    except Exception as error:  # A damaged folder fails in whichever library reads the file.
+        cause = " ".join(str(error).split()) or type(error).__name__
+        raise CommandError(f"cannot load the pipeline {model!r}: {cause}") from error

@@ -1,0 +1,94 @@
+"""Turn batches of passages into output, in this process or in several, in the input's order."""
+
+import gc
+import multiprocessing
+import os
+import signal
+from collections import deque
+from collections.abc import Generator, Iterable
+from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import nullcontext
+from dataclasses import dataclass
+from functools import lru_cache
+from threading import Thread
+
+from spacy.language import Language
+
+from spacy_hudep.cli.loading import CommandError, load_pipeline
+from spacy_hudep.corpora.formats.annotate import annotate
+from spacy_hudep.corpora.formats.passages import Passage
+from spacy_hudep.corpora.formats.writers import Formatter
+from spacy_hudep.corpora.lines import InputError
+
+# Words met in a memory zone are forgotten with it, and making them again is slow. So the
+# vocabulary first grows by this many strings, which covers the common words, and only then
+# does each batch get a zone.
+LASTING_STRINGS = 200_000
+
+
+@dataclass(frozen=True)
+class Job:
+    """What to do with each batch. Workers get this and text, and return bytes: no Doc travels."""
+
+    model: str
+    formatter: Formatter
+    keep_tags: bool = False
+
+    def __call__(self, passages: list[Passage]) -> bytes:
+        nlp, most_strings = load_once(self.model)
+        if not passages:
+            return b""
+        with nlp.memory_zone() if len(nlp.vocab.strings) > most_strings else nullcontext():
+            output = self.formatter(annotate(nlp, passages, keep_tags=self.keep_tags), passages)
+        # Only a lone surrogate from JSON cannot be encoded, and this spells it as JSON does.
+        return output.encode("utf-8", "backslashreplace") if isinstance(output, str) else output
+
+
+@lru_cache(maxsize=1)
+def load_once(model: str) -> tuple[Language, int]:
+    nlp = load_pipeline(model)
+    gc.freeze()  # Spares the collector from walking over spaCy's modules again and again.
+    return nlp, len(nlp.vocab.strings) + LASTING_STRINGS
+
+
+def run_job(
+    job: Job, batches: Iterable[list[Passage]], processes: int
+) -> Generator[bytes, None, None]:
+    """Yield the output of each batch that is not empty. A bad model fails before any reading."""
+    if processes == 1:
+        job([])
+        yield from map(job, filter(None, batches))
+        return
+    pool = ProcessPoolExecutor(processes, initializer=_follow_parent)
+    pending: deque[Future[bytes]] = deque()
+    try:
+        # This also forks the workers while there is no reading thread whose locks they could copy.
+        for loading in [pool.submit(job, []) for _ in range(processes)]:
+            loading.result()
+        try:
+            for batch in batches:
+                if batch:
+                    pending.append(pool.submit(job, batch))
+                while pending and (pending[0].done() or len(pending) > 2 * processes):
+                    yield pending.popleft().result()
+        except InputError:
+            yield from (future.result() for future in pending)
+            raise
+        yield from (future.result() for future in pending)
+    except BrokenProcessPool:
+        raise CommandError("a worker process died, perhaps for lack of memory") from None
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _follow_parent() -> None:
+    """Leave Ctrl-C to the parent, and do not outlive it if it is killed."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    Thread(target=_exit_after, args=[multiprocessing.parent_process()], daemon=True).start()
+
+
+def _exit_after(parent: multiprocessing.process.BaseProcess) -> None:
+    parent.join()
+    os._exit(1)

@@ -1,0 +1,1 @@
+"""What `hudep parse` reads and writes: files to passages, to Docs, to output."""

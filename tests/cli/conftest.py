@@ -1,0 +1,30 @@
+import signal
+import sys
+
+import pytest
+
+from spacy_hudep.cli import main
+from tests import stand_in
+
+
+@pytest.fixture(scope="session")
+def model(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("stand_in")
+    stand_in.build().to_disk(folder)
+    return str(folder)
+
+
+@pytest.fixture
+def hudep(model, tmp_path, monkeypatch, capfd):
+    """Run a command in this process and in an empty folder; return its output or its complaint."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(signal, "signal", lambda *_: None)
+
+    def run(command, *arguments):
+        monkeypatch.setattr(sys, "argv", ["hudep", command, "--model", model, *arguments])
+        with pytest.raises(SystemExit) as ending:
+            main()
+        output = capfd.readouterr().out
+        return ending.value.code or output
+
+    return run
