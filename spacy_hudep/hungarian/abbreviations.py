@@ -7,50 +7,50 @@ def _words(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
-# spaCy lists these as abbreviations, but they are far more often words that end a sentence.
-_ORDINARY = _words("út ma vas cső be ész elv eu group kong cia fam all má mé iá ut")
+_SPACY_ABBREVIATIONS = frozenset(
+    form[:-1].lower() for form in TOKENIZER_EXCEPTIONS if form[-1] == "." and form[:-1].isalpha()
+)
+
+# spaCy lists these, but they are far more often words that end a sentence.
+_ORDINARY = _words(
+    "all be cia cső elv eu fam folyt group hm iá ir kong közt ma má mé ut vas ék ész út"
+)
 
 # Units take no dot by the rules, but people write one. They often end a sentence.
-UNITS = _words("ft db km m cm mm dm kg dkg g mg t l dl cl ml h s mp mb gb")
+UNITS = _words("cl cm db dkg dl dm ft g gb h kg km l m mb mg ml mm mp s t")
 
 # Also words, names or acronyms: the dot is theirs only where the sentence clearly goes on.
 AMBIGUOUS = UNITS | _words(
     """
-    adj ag an ang art at bat biz bo cal colo de dj ea ed ek em et fej fil fm ford gk gm gör ho int
-    io ip jan kat ket köt lat mass mat max med met mh min miss mo nat no nu old op ort pg phil pol
-    pu rad red ref sa sel spa stud tb ti tip tv unit vb vegy vol vál
+    adj ag an ang art at azon bat biz bo cal colo de dj ea ed ek em eng et ev fb fej fil fm ford gk gm
+    gör hiv ho ind int io ip jan kat ket köt kül lat mass mat max med mell met mh min miss mo mob
+    máj nat no nu old op ort oszt pg phil pol pu rad red ref sa sel spa stud szül tb ti tip tv unit
+    vb vegy vol vál ép összeáll üdv
     """
 )
 
+# Names that end in "tv" need no listing.
 _LAWS = _words(
     """
-    abtv bszt btk civiltv cnytv cstv ctv ebtv evt eüak eütv fgytv flt grt gyvt hpt htv infotv inytv
-    itv jat kbt kjt kkt kp kttv ktv ltv mt mttv mötv nftv nkt nvtv ogytv otrt pp ptk ptké rtv smtv
-    szabstv szja szmtv sztv tbj tny tpt tvt vbt vht vtv áfatv áht ákr ávr étv ötv
+    abtv bszt btk eüak flt grt gyvt hpt jat kbt kjt kp mt nkt otrt pp ptk ptké szja tbj tny tpt tvt
+    vbt vht áht ákr ávr
     """
 )
 
 _GENERAL = _words(
     """
-    adósz ajt alp ang aug bt ca cca csüt cégj dec dr elh elnökh etc ev feb febr felp fig fr fsz fszt
-    gör habil hiv hrsz ibid id ifj ill jan jegyz júl jún kapcs kb ker kft kht kiad korm krt köv kül
-    lj lph ltp magy md megj mill mrd mtsa mtsai máj márc nov ny nyrt nyug ném ogy okt oszt pl prof
-    pént rkp röv sgt sp spp ssp stb sz szep szept szerk szla szomb szöv szül tel tkp tképp tvr ua un
-    univ uo vez vezérig vhol vhova vki vkinek vkit vkivel vmely vmi vmikor vmilyen vminek vmit
-    vmivel vs vö zrt ált ápr évf összeáll özv ún ügyint ügyv
+    adósz ajt alp cégj elh elnökh feb felp fig fsz habil ibid kapcs kiad lj lph magy md megj mill mrd
+    mtsa mtsai ném ogy pént sp spp ssp szep szomb tképp un univ vez vezérig vhova vki vkinek vkit
+    vkivel vmely vmi vmikor vmilyen vminek vmit vmivel ügyint ügyv
     """
 )
 
 # The dot is always theirs, at the end of a sentence too.
-ABBREVIATIONS = (
-    frozenset(
-        form[:-1].lower()
-        for form, tokens in TOKENIZER_EXCEPTIONS.items()
-        if len(tokens) == 1 and form.endswith(".") and form[:-1].isalpha() and len(form) > 2
-    )
-    | _LAWS
-    | _GENERAL
-) - (_ORDINARY | AMBIGUOUS)
+ABBREVIATIONS = (_SPACY_ABBREVIATIONS | _LAWS | _GENERAL) - _ORDINARY - AMBIGUOUS
+
+COMPANY_FORMS = _words("bt kft kht kkt nyrt rt zrt")
+# Other abbreviations, when in capitals, are more often acronyms: HP, KB, BSC.
+WRITTEN_IN_CAPITALS = COMPANY_FORMS | _words("dr ifj mr mrs prof stb szt ún özv")
 
 MONTHS = _words(
     """
@@ -58,6 +58,8 @@ MONTHS = _words(
     december jan. feb. febr. márc. ápr. máj. jún. júl. aug. szep. szept. okt. nov. dec.
     """
 )
+
+STREETS = _words("köz körút sor sugárút sétány tere tér utca út útja")
 
 # Words that often open a sentence and hardly ever follow an ordinal or an initial.
 SENTENCE_OPENERS = _words(
@@ -73,8 +75,10 @@ SENTENCE_OPENERS = _words(
 
 # What a capitalised word after an ordinal begins with, in titles and names of events.
 ORDINAL_HEADS = tuple(
-    """
-    század évi évad évfolyam fejezet cikk melléklet kötet rész szakasz számú törvény kerület
-    nemzetközi országos kongresszus konferenci világ hadsereg hadosztály ezred
-    """.split()
+    _words(
+        """
+        század évi évad évfolyam fejezet cikk melléklet kötet szakasz számú törvény kerület
+        nemzetközi országos kongresszus konferenci világháború hadsereg hadosztály
+        """
+    )
 )

@@ -5,6 +5,7 @@ text are new, so this is most of the cost of tokenizing. Built-in methods save a
 """
 
 from collections.abc import Callable
+from functools import partial
 from operator import itemgetter
 from typing import Any
 
@@ -14,7 +15,7 @@ from spacy.lang.norm_exceptions import BASE_NORMS
 from spacy.vocab import Vocab
 
 from .numerals import like_num
-from .spelling import is_blank
+from .spelling import clean_spelling, is_blank
 
 # spaCy's URL pattern takes quadratic time, and a token's beginning is enough to tell.
 _LONGEST_URL = 300
@@ -38,7 +39,16 @@ def _like_url(text: str) -> bool:
 
 
 def _norm(text: str) -> str:
-    return BASE_NORMS.get(text) or text.lower()
+    word = clean_spelling(text) or text
+    return BASE_NORMS.get(word) or word.lower()
+
+
+def _is_stop(stop_words: set[str], text: str) -> bool:
+    return clean_spelling(text).lower() in stop_words
+
+
+def _is_alpha(text: str) -> bool:
+    return text.isalpha() or clean_spelling(text).isalpha()
 
 
 def _shape(text: str) -> str:
@@ -61,7 +71,7 @@ _GETTERS: dict[int, Callable[[str], Any]] = {
     attrs.PREFIX: itemgetter(0),
     attrs.SUFFIX: itemgetter(slice(-3, None)),
     attrs.SHAPE: _shape,
-    attrs.IS_ALPHA: str.isalpha,
+    attrs.IS_ALPHA: _is_alpha,
     attrs.IS_ASCII: str.isascii,
     attrs.IS_DIGIT: str.isdigit,
     attrs.IS_LOWER: str.islower,
@@ -86,9 +96,12 @@ def install_lexical_attributes(vocab: Vocab) -> None:
             getters[attribute] = getter
     if getattr(getters.get(attrs.NORM), "args", None) == (stock.lower, (BASE_NORMS,)):
         getters[attrs.NORM] = _norm
+    if stop_words := getattr(getters.get(attrs.IS_STOP), "keywords", {}).get("stops"):
+        getters[attrs.IS_STOP] = partial(_is_stop, stop_words)
     if attrs.LANG in getters:
         getters[attrs.LANG] = vocab.lang.format  # a built-in that ignores its argument
     # A shared vocabulary has words already.
     for lexeme in vocab:
         for flag in getters.keys() & {attrs.LIKE_NUM, attrs.IS_SPACE}:
-            lexeme.set_flag(flag, getters[flag](lexeme.text))
+            if getters[flag](lexeme.text):
+                lexeme.set_flag(flag, True)

@@ -37,6 +37,8 @@ def is_roman(text: str) -> bool:
 
 def like_num(text: str) -> bool:
     """Whether a token is a number: `3,5`, `XIV.`, or an uninflected cardinal or ordinal word."""
+    if text.isalpha() and text[:3].lower() not in _BEGINNINGS:
+        return False
     word = clean_spelling(text)
     if not word.isalpha():
         if lex_attrs.like_num(word):
@@ -44,8 +46,5 @@ def like_num(text: str) -> bool:
         # The dot tells a Roman ordinal from an acronym; C., D., L. and M. are mostly initials.
         if word.endswith("."):
             return is_roman(word[:-1]) and word[:-1] not in "CDLM"
-    word = word.lower()
-    if word[:3] not in _BEGINNINGS:
-        return False
     # Hyphens join the groups of a long number, and the ends of a range: kétezer-öt, két-három.
-    return all(part and _NUMBER_WORD(part) for part in word.split("-"))
+    return all(part and _NUMBER_WORD(part) for part in word.lower().split("-"))

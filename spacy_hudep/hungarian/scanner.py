@@ -26,7 +26,7 @@ _PATH = rf"""(?:{_IN_PATH}|\({_IN_PATH}{{0,99}}\))*(?<![.,;:!?'’*])"""
 # Other text after a dot is the next word, typed without its space.
 _DOMAINS_AND_EXTENSIONS = """
     hu com org net edu gov int info biz io ai app dev eu at au ca ch cn co cz de es fi fm fr hr it
-    jp ly me nl pl ro rs ru si sk tv ua uk us blog shop online xyz example
+    br dk gr in jp kz ly me nl pl ro rs ru si sk tv ua uk us blog shop online xyz example
     avi bat csv dll doc docx exe gif gz htm html ini jpeg jpg js json log md mov mp3 mp4 odt pdf
     php png ppt pptx py rar rtf sh svg tar txt wav xls xlsx xml zip
 """
@@ -55,7 +55,7 @@ _WORD = rf"""
         (?<![\w.)%])[-+−±](?=\d)                    # -5, +36
       | (?<!\w)(?:['’](?=\d\d(?![\d'’]))|[@\#](?={_LETTER}))   # '90-es, @név, #címke
       | (?:(?<=\bés\s)|(?<=\bvagy\s)|(?<=\billetve\s)|(?<=\w,\s)|(?<=\b[aA]\s)|(?<=\baz\s)
-          |(?<=\w[)\]"”'’»«]))-(?={_LOWER})         # gépgyártás és -javítás, „Nyugat”-ban
+          |(?<=\w[)\]"“”'’»«]))-(?={_LOWER})         # gépgyártás és -javítás, „Nyugat”-ban
     )?
     {_ALNUM}+
     (?:
@@ -88,6 +88,7 @@ _split = re.compile(
       | (?=[\w+%-]{{1,64}}(?:[.@]\w|:[/\w]))(?:{_ADDRESS})
       | {_NUMBER_BEFORE_UNIT}
       | {_INITIAL}(?:\.-?{_INITIAL}(?=\.)|\.{_LETTER}(?![\w-])(?<![aAső]))+   # i.e, U.S.A, Ph.D
+      | {_UPPER}\.{_UPPER}{{2,3}}(?![.\w]){_ENDING}         # E.ON
       | {_PARTICLE} | (?<!\S)-e{_END}
       | {_WORD}
       | {_EMOTICON}
