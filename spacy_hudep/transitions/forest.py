@@ -44,6 +44,17 @@ def join_forest(state: State, headless: Words, scores: NDArray[np.float32]) -> N
 
 
 @kernel
+def join_by_size(state: State) -> None:
+    """The final step without a model: the largest fragment's top is the head of the other tops."""
+    headless, length = headless_words(state), state[FOCUS, LENGTH]
+    sizes = np.zeros((len(headless), length), np.float32)
+    for row in range(len(headless)):
+        for word in range(length):
+            sizes[row, state[TOP, word]] += 1
+    join_forest(state, headless, sizes)
+
+
+@kernel
 def write_heads(state: State, heads: Words, start: int) -> None:
     """Copy a sentence's tree into a batch's heads, where a root is its own head."""
     for word in range(state[FOCUS, LENGTH]):

@@ -6,10 +6,17 @@ from itertools import pairwise
 
 import numpy as np
 import pytest
-from thinc.api import Adam, fix_random_seed
+from spacy.tokens import Doc
+from spacy.vocab import Vocab
+from thinc.api import Adam, Linear, Mish, chain, fix_random_seed, set_dropout_rate
 
 from spacy_hudep.models.attachment import Sentences
 from spacy_hudep.models.classifiers.precomputed import build_precomputed_classifier_v1
+from spacy_hudep.annotations.batch import Batch
+from spacy_hudep.models.classifiers.decision_matrix import build_decision_matrix_classifier_v1
+from spacy_hudep.models.classifiers.lstm import build_lstm_classifier_v1
+from spacy_hudep.models.classifiers.mlp import build_mlp_classifier_v1
+from spacy_hudep.models.classifiers.template import build_template_classifier_v1
 from spacy_hudep.transitions.gold import UNKNOWN, sentence_gold
 from spacy_hudep.transitions.systems import SYSTEMS, system_id
 from tests.transitions.trees import is_tree, random_tree
@@ -17,6 +24,10 @@ from tests.transitions.trees import is_tree, random_tree
 BUILDERS = {
     "precomputed": lambda: build_precomputed_classifier_v1(hidden_width=16),
     "precomputed_static": lambda: build_precomputed_classifier_v1(hidden_width=16, explore=False),
+    "mlp": lambda: build_mlp_classifier_v1(hidden_width=16),
+    "lstm": lambda: build_lstm_classifier_v1(hidden_width=12),
+    "decision_matrix": lambda: build_decision_matrix_classifier_v1(rows=4096, tag_pairs=True),
+    "template": lambda: build_template_classifier_v1(chain(Mish(16), Linear())),
 }
 WIDTH = 12
 
@@ -37,7 +48,9 @@ def make_sentences(system, lengths):
     starts = np.cumsum([0, *lengths])
     trees = [random_tree(rng, end - start) + start for start, end in pairwise(starts)]
     vectors = rng.normal(size=(starts[-1], WIDTH)).astype("float32")
-    return Sentences(vectors, starts, system, None, np.concatenate([np.arange(0), *trees]))
+    words = [f"w{word}" for word in range(starts[-1])]
+    batch = Batch([Doc(Vocab(), words, tags=[f"t{word[-1]}" for word in words])])
+    return Sentences(vectors, starts, system, batch, np.concatenate([np.arange(0), *trees]))
 
 
 def predict(model, sentences):
@@ -56,6 +69,7 @@ def test_gradients_match_finite_differences(build, system):
     sentences, rng = make_sentences(system, [7, 1, 5]), np.random.default_rng(1)
     sentences.gold_heads[[2, 9]] = UNKNOWN
     model = build().initialize(X=sentences)
+    set_dropout_rate(model, 0.3)
     for node, name in parameters(model):
         node.get_param(name)[...] += rng.normal(0, 0.02, node.get_param(name).shape)
 
@@ -125,3 +139,30 @@ def test_an_empty_batch(build):
     empty = make_sentences("arc_eager", [])
     assert len(predict(model, empty)) == 0
     assert model(empty, is_train=True)[1](1.0).shape == (0, WIDTH)
+
+
+def test_truncation_changes_only_the_gradient_of_long_paths():
+    def run(horizon, length):
+        fix_random_seed(0)
+        sentences = make_sentences("arc_eager", [length])
+        model = build_lstm_classifier_v1(hidden_width=8, horizon=horizon).initialize(X=sentences)
+        attachment, backprop = model(sentences, is_train=True)
+        return attachment.loss, backprop(1.0)
+
+    assert np.array_equal(run(30, 10)[1], run(0, 10)[1])
+    assert run(30, 40)[0] == run(0, 40)[0]
+    assert not np.allclose(run(30, 40)[1], run(0, 40)[1])
+
+
+@pytest.mark.parametrize(("system", "size"), [("arc_standard", 18), ("list_projective", 23)])
+def test_the_input_has_a_vector_for_each_position(system, size):
+    scorer = Linear()
+    build_template_classifier_v1(scorer).initialize(X=make_sentences(system, [3]))
+    assert scorer.get_param("W").shape == (4, size * WIDTH)
+
+
+def test_a_scorer_of_the_wrong_size_is_refused():
+    sentences = make_sentences("arc_eager", [3])
+    model = build_template_classifier_v1(Linear(nO=3)).initialize(X=sentences)
+    with pytest.raises(ValueError, match="each of the 4 moves"):
+        predict(model, sentences)
