@@ -27,7 +27,7 @@ _OWN_LEMMA = re.compile(r"\[_(Adjz[^]]*|AdvPerfPtcp/Adv|PerfPtcp_Subj=tA/Adj)\](
 _UNINFLECTED = re.compile(r"\[/(N|Adj)\]\[Nom\]|\[/(Adv|Cnj|Inj|Prev|Post|X)[^]]*\]")
 _DERIVED_ADJECTIVE = re.compile(r"\[_(Adjz|PerfPtcp_Subj)")
 # törekszik is the lemma of its present tense alone; törekedett belongs to törekedik.
-_TWO_STEMS = re.compile(r"(.+[eoö][gk])szik")
+_TWO_STEMS = re.compile(r"(.+[eéoö][gk])szik")
 _ROMAN_DIGITS = {"I": 1, "V": 5, "X": 10, "L": 50, "C": 100, "D": 500, "M": 1000}
 
 
@@ -39,6 +39,12 @@ def treebank_lemma(
         return form
     if lemma in ("", "_") or _UNCLEAR_ANALYSIS.search(xpos):
         return None
+    if percentage := re.fullmatch(r"([\d,.]+%)(-[a-zá-ű]+)?", form):
+        return percentage[1] if "_Adjz" not in xpos and upos != "ADJ" else form
+    if "." not in form and lemma.endswith("."):  # the dot of stb. went to the sentence
+        return None
+    if upos in ("ADV", "INTJ", "VERB") and "-" not in lemma:
+        lemma = lemma.lower()
     if xpos.endswith("[Hyph:Hyph]") and form.endswith("-"):
         return form if upos == "PROPN" else _as_written(form, lemma)
     if upos == "PROPN":

@@ -1,0 +1,84 @@
+"""A hash table from (kind, text) to a positive number, for compiled code to read.
+
+It holds no text, only fingerprints, and is stored as it lies in memory, so it loads at once.
+"""
+
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from itertools import accumulate
+from zlib import crc32
+
+import numpy as np
+
+from spacy_hudep.compiled import inline_kernel, kernel
+
+# A key starts from this and takes in the letters of its text from the last to the first, so one
+# pass over a word gives the keys of all of its suffixes.
+EMPTY_TEXT = np.uint64(0x243F6A8885A308D3)
+
+
+@lru_cache(maxsize=4096)
+def kind_of(*parts: str) -> int:
+    """A number that stands for a name, the same in every process."""
+    return crc32("\t".join(parts).encode("utf-8", "surrogatepass"))
+
+
+def to_letters(text: str) -> np.ndarray:
+    return np.frombuffer(bytearray(text, "utf-32-le", "surrogatepass"), np.uint32)
+
+
+def offsets_of(texts: Sequence[str]) -> np.ndarray:
+    return np.array([0, *accumulate(map(len, texts))], np.int64)
+
+
+def pack(texts: Sequence[str]) -> tuple[np.ndarray, np.ndarray]:
+    """All code points end to end, and the `len(texts) + 1` offsets that bound each text."""
+    return to_letters("".join(texts)), offsets_of(texts)
+
+
+def build_table(entries: Mapping[tuple[int, str], int]) -> np.ndarray:
+    """Shape (slots, 2): a fingerprint and a value, which is 0 in an empty slot."""
+    table = np.zeros((1 << (2 * len(entries)).bit_length(), 2), np.uint32)
+    kinds = np.array([kind for kind, _ in entries], np.int64)
+    values = np.array(list(entries.values()), np.int64)
+    _fill(table, kinds, *pack([text for _, text in entries]), values)
+    return table
+
+
+@inline_kernel
+def mix(key: np.uint64, number: int) -> np.uint64:
+    product = (np.uint64(key) ^ np.uint64(number)) * np.uint64(0x9E3779B97F4A7C15)
+    return product ^ (product >> np.uint64(29))
+
+
+@inline_kernel
+def _slot(table: np.ndarray, key: np.uint64) -> int:
+    """The slot that holds the key, or else the empty one where it belongs."""
+    mask = len(table) - 1
+    slot = np.int64(key >> np.uint64(32)) & mask
+    while table[slot, 1] != 0 and table[slot, 0] != np.uint32(key):
+        slot = (slot + 1) & mask
+    return slot  # type: ignore[return-value]
+
+
+@inline_kernel
+def look_up(table: np.ndarray, text_key: np.uint64, kind: int) -> int:
+    return np.int64(table[_slot(table, mix(text_key, kind)), 1])  # type: ignore[return-value]
+
+
+@kernel
+def _fill(
+    table: np.ndarray,
+    kinds: np.ndarray,
+    letters: np.ndarray,
+    offsets: np.ndarray,
+    values: np.ndarray,
+) -> None:
+    for entry in range(len(values)):
+        key = EMPTY_TEXT
+        for position in range(offsets[entry + 1] - 1, offsets[entry] - 1, -1):
+            key = mix(key, letters[position])
+        key = mix(key, kinds[entry])
+        slot = _slot(table, key)
+        table[slot, 0] = np.uint32(key)
+        table[slot, 1] = values[entry]

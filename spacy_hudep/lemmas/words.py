@@ -1,0 +1,31 @@
+"""What the lemmatizer is told about a word, and the settings that say what it makes of that."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+# A longer token is no word, and is its own lemma.
+LONGEST_WORD = 64
+
+
+class Word(NamedTuple):
+    form: str
+    pos: str = ""
+    features: str = ""
+    initial: bool = False  # the first word of its sentence, not counting punctuation
+
+
+@dataclass(frozen=True)
+class Settings:
+    # The three changes that Orosz et al. (2022) made to the CST rules.
+    mask_digits: bool = True
+    lowercase_initial: bool = True
+    most_frequent: bool = True
+    # Refinements.
+    prefixes: bool = True
+    morphology: bool = True
+    ranking: bool = True
+    true_case: bool = True
+    dictionary: bool = True
+
+
+REFINEMENTS = ("prefixes", "morphology", "ranking", "true_case", "dictionary")

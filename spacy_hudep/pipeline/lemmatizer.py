@@ -1,0 +1,198 @@
+"""The `hudep_lemmatizer` component: learned suffix rules, applied once per word type."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import groupby, pairwise
+from operator import attrgetter
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from spacy import attrs
+from spacy.language import Language
+from spacy.pipeline import Pipe
+from spacy.tokens import Doc
+from spacy.training import Example
+from spacy.util import minibatch
+from spacy.vocab import Vocab
+
+from spacy_hudep.lemmas.words import LONGEST_WORD, REFINEMENTS, Settings
+from spacy_hudep.pipeline.lemma_tokens import (
+    INITIAL,
+    IS_SPACE,
+    LEMMA,
+    ORTH,
+    POS,
+    count_lemmas,
+    read_docs,
+    read_tokens,
+    read_words,
+    type_keys,
+)
+
+# The other modules of `lemmas` import Numba, so they are imported when first used.
+if TYPE_CHECKING:
+    from spacy_hudep.lemmas.lemmatizer import Lemmatizer
+
+_CACHED_TYPES = 100_000
+_FILE_NAME = "rules.npz"
+_UNTRAINED = b"untrained"
+
+
+@Language.factory(
+    "hudep_lemmatizer",
+    requires=["token.pos"],
+    assigns=["token.lemma"],
+    default_config={
+        "mask_digits": True,
+        "lowercase_initial": True,
+        "most_frequent": True,
+        "refinements": list(REFINEMENTS),
+        "overwrite": False,
+        "scorer": {"@scorers": "spacy.lemmatizer_scorer.v1"},
+    },
+    default_score_weights={"lemma_acc": 1.0},
+)
+def make_lemmatizer(
+    nlp: Language,
+    name: str,
+    mask_digits: bool,
+    lowercase_initial: bool,
+    most_frequent: bool,
+    refinements: list[str],
+    overwrite: bool,
+    scorer: Callable | None,
+) -> "RuleLemmatizer":
+    if unknown := sorted(set(refinements) - set(REFINEMENTS)):
+        raise ValueError(f"Unknown refinements {unknown}. Choose from {list(REFINEMENTS)}.")
+    chosen = {refinement: refinement in refinements for refinement in REFINEMENTS}
+    settings = Settings(mask_digits, lowercase_initial, most_frequent, **chosen)
+    return RuleLemmatizer(nlp.vocab, name, settings=settings, overwrite=overwrite, scorer=scorer)
+
+
+class RuleLemmatizer(Pipe):
+    """Sets lemmas from forms, tags and sentence starts. It learns in `initialize`, in one pass."""
+
+    def __init__(
+        self,
+        vocab: Vocab,
+        name: str,
+        *,
+        settings: Settings,
+        overwrite: bool,
+        scorer: Callable | None,
+    ) -> None:
+        self.vocab = vocab
+        self.name = name
+        self.settings = settings
+        self.overwrite = overwrite
+        self.scorer = scorer
+        self._use(None)
+
+    def _use(self, lemmatizer: "Lemmatizer | None") -> None:
+        self.lemmatizer = lemmatizer
+        # A type's lemma as text, which outlives a memory zone; "" where it is the token's text.
+        self._cache: dict[int, str] = {}
+
+    def initialize(
+        self,
+        get_examples: Callable[[], Iterable[Example]],
+        *,
+        nlp: Language | None = None,
+        corpus: Path | None = None,
+        treebank: Path | None = None,
+    ) -> None:
+        """Learn from the examples' references, or from `corpus` instead.
+
+        Lemmas in `treebank` outrank the others. Both are `.spacy` files or folders of them.
+        """
+        from spacy_hudep.lemmas.training import train_lemmatizer
+
+        docs = read_docs(corpus, self.vocab) if corpus else (e.reference for e in get_examples())
+        counts = count_lemmas(docs, read_docs(treebank, self.vocab) if treebank else ())
+        if not any(word.pos and lemma for word, lemma in counts):
+            raise ValueError(
+                f"'{self.name}' has nothing to learn from: no training token has both a lemma "
+                "and a part of speech."
+            )
+        self._use(train_lemmatizer(counts, self.settings))
+
+    def __call__(self, doc: Doc) -> Doc:
+        self._annotate([doc])
+        return doc
+
+    def pipe(self, stream: Iterable[Doc], *, batch_size: int = 128) -> Iterator[Doc]:
+        handle_error = self.get_error_handler()
+        for docs in minibatch(stream, batch_size):
+            try:
+                self._annotate(docs)
+            except Exception as error:
+                handle_error(self.name, self, docs, error)
+            else:
+                yield from docs
+
+    def _annotate(self, docs: Sequence[Doc]) -> None:
+        if self.lemmatizer is None:
+            raise ValueError(
+                f"'{self.name}' is not trained. Train it with `spacy train`, or take the Hungarian "
+                "one: nlp.add_pipe('lemmatizer', source=spacy.load('spacy_hudep'))."
+            )
+        for vocab, group in groupby(filter(len, docs), attrgetter("vocab")):
+            self._annotate_in(vocab, list(group), self.lemmatizer)
+
+    def _annotate_in(self, vocab: Vocab, docs: list[Doc], lemmatizer: "Lemmatizer") -> None:
+        tokens, bounds = read_tokens(docs)
+        preset = (tokens[:, LEMMA] != 0) & (not self.overwrite)
+        is_word = tokens[:, IS_SPACE] == 0
+        needs_tags = np.logical_or.reduceat(is_word & ~preset, bounds[:-1])
+        has_tags = np.logical_or.reduceat(is_word & (tokens[:, POS] != 0), bounds[:-1])
+        if (needs_tags > has_tags).any():
+            raise ValueError(
+                f"'{self.name}' needs parts of speech, and this text has none. Run a component "
+                "that sets `token.pos` (the morphologizer) before it, or exclude it too."
+            )
+        keys, examples, types = np.unique(
+            type_keys(tokens, INITIAL), return_index=True, return_inverse=True
+        )
+        lemmas = self._lemmas(keys.tolist(), tokens[examples], vocab, lemmatizer)
+        hashes = np.fromiter(map(vocab.strings.add, lemmas), np.uint64, len(lemmas))[types]
+        hashes = np.where(preset, tokens[:, LEMMA], np.where(hashes, hashes, tokens[:, ORTH]))
+        for doc, (start, end) in zip(docs, pairwise(bounds), strict=True):
+            doc.from_array([attrs.LEMMA], hashes[start:end])
+
+    def _lemmas(
+        self, keys: list[int], types: np.ndarray, vocab: Vocab, lemmatizer: "Lemmatizer"
+    ) -> list[Any]:
+        cache = self._cache
+        lemmas = list(map(cache.get, keys))
+        new = [place for place, lemma in enumerate(lemmas) if lemma is None]
+        if new:
+            texts, words = read_words(types[new], vocab)
+            if len(cache) + len(new) > _CACHED_TYPES:
+                cache.clear()
+            for place, text, lemma in zip(new, texts, lemmatizer(words), strict=True):
+                lemmas[place] = lemma = "" if lemma == text or lemma.isspace() else lemma
+                if len(lemma) <= LONGEST_WORD and len(cache) < _CACHED_TYPES:
+                    cache[keys[place]] = lemma
+        return lemmas
+
+    def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
+        from spacy_hudep.lemmas import storage
+
+        return storage.to_bytes(self.lemmatizer) if self.lemmatizer else _UNTRAINED
+
+    def from_bytes(self, data: bytes, *, exclude: Iterable[str] = ()) -> "RuleLemmatizer":
+        return self._load(data, f"The data of '{self.name}'")
+
+    def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
+        Path(path).mkdir(exist_ok=True)
+        Path(path, _FILE_NAME).write_bytes(self.to_bytes())
+
+    def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> "RuleLemmatizer":
+        file = Path(path, _FILE_NAME)
+        return self._load(file.read_bytes(), str(file))
+
+    def _load(self, data: bytes, source: str) -> "RuleLemmatizer":
+        from spacy_hudep.lemmas import storage
+
+        self._use(None if data == _UNTRAINED else storage.from_bytes(data, source))
+        return self
