@@ -1,0 +1,112 @@
+"""Rewrites of a sentence's text that leave it one sentence, but make its end harder to find."""
+
+import re
+from random import Random
+
+_EMOJI = [*"😀😊🙂😉😂😍😢😡👍🙏🎉❤🔥🤔", ":)", ":)", ":D", ":(", ";)", ":-)", "xD"]
+_EMPHATIC_ENDS = ["!!!", "!!", "!", "...", "...", "…", "..", "?!", "!?", "???"]
+_FINAL_ABBREVIATIONS = ["stb.", "stb.", "stb.", "stb.", "kft.", "zrt."]
+_FINAL_NAME_ABBREVIATIONS = ["Kft.", "Zrt.", "Bt.", "Nyrt.", "Rt."]
+_BEFORE_NAMES = "dr. Dr. ifj. id. özv. prof. pl. ill. ún. vö. ld. II. IV. XIV. K. J. Sz. Szt."
+_BEFORE_NUMBERS = ["kb.", "min.", "max.", "pl.", "ill."]
+_ACTS = "Ptk. Btk. Kbt. Mt. Pp. Be. Ákr. Infotv. Art. Korm. Nkt. Gt."
+_LEGAL_LINKS = ["szerint", "alapján", "értelmében"]
+_SPEECH_VERBS = {
+    "?": "kérdezte kérdeztem kérdi érdeklődött csodálkozott tudakolta faggatta nézett",
+    "!": "kiáltotta kiáltott ordította mondta nevetett sóhajtott szólt legyintett",
+    "": "mondta mondtam felelte válaszolta suttogta közölte írta nyilatkozta magyarázta folytatta",
+}
+_SPEAKERS = (
+    ",,,a férfi,a nő,a lány,az öreg,az anyja,a tanár,az elnök,a szóvivő,halkan,végül,mosolyogva,"
+    "Anna,Péter,Júlia,Tamás,Szabó úr,Molnár Zsófia"
+)
+_QUOTE_PAIRS = ["„”", "„”", '""', "»«"]
+
+
+def vary_ending(sentence: str, random: Random) -> str:
+    """End it as blogs, encyclopedias and business letters do."""
+    body = sentence.removesuffix(".")
+    if not body[-1:].isalpha():
+        return sentence
+    emoji = random.choice(_EMOJI) * random.choice([1, 1, 1, 2])
+    abbreviations = (
+        _FINAL_NAME_ABBREVIATIONS if body.split()[-1].istitle() else _FINAL_ABBREVIATIONS
+    )
+    ends = [
+        random.choice([" ", " ", ""]) + emoji,
+        f"{random.choice('.!')} {emoji}",
+        random.choice(_EMPHATIC_ENDS),
+        random.choice(_EMPHATIC_ENDS),
+        "." + "".join(_footnote(random) for _ in range(random.choice([1, 1, 1, 2]))),
+        " " + random.choice(abbreviations),
+        random.choice([" ", ": "]) + _number_or_address(random) + ".",
+    ]
+    return body + random.choice(ends)
+
+
+def vary_inside(sentence: str, random: Random) -> str:
+    """Put into it something that would end a sentence elsewhere."""
+    insertions = [
+        (r"(?<=[a-záéőű] )(?=[A-ZÁÉÖ][a-záéíóöőúüű])", random.choice(_BEFORE_NAMES.split()) + " "),
+        (r"(?<=[a-záéőű] )(?=\d)", random.choice(_BEFORE_NUMBERS) + " "),
+        (r"(?<=\w,)(?= )", _footnote(random)),
+        (r"(?<=\w)(?=,? [a-záéíóöőúüű])", " stb."),
+        (
+            r"(?<=\w)(?=,? [a-záéíóöőúüű])",
+            random.choice(["...", " (!)", " (?)", _footnote(random)]),
+        ),
+        (r"(?<=\w)(?=, )", " " + random.choice(_EMOJI)),
+        (r"(?<=\w)(?=[,.](?: |$))", f" ({_citation(random)})"),
+    ]
+    pattern, insertion = random.choice(insertions)
+    places = [match.start() for match in re.finditer(pattern, sentence)]
+    if not places:
+        return sentence
+    place = random.choice(places)
+    return sentence[:place] + insertion + sentence[place:]
+
+
+def cite_law(sentence: str, random: Random) -> str:
+    """Open it with a legal citation, which is full of dots before capitals and digits."""
+    if not sentence[0].isalpha():
+        return sentence
+    part = random.choice(["-a", f" ({random.randint(1, 9)}) bekezdése", " (1) bek. b) pontja"])
+    opening = f"A {_citation(random)}{part} {random.choice(_LEGAL_LINKS)} "
+    return opening + (sentence[0].lower() + sentence[1:] if random.random() < 0.8 else sentence)
+
+
+def report_speech(sentence: str, random: Random, dash: str, *, quoted: bool) -> str:
+    """`– Jössz? – kérdezte.` or `„Jössz?” – kérdezte.`: one sentence, as in the treebank."""
+    speech = sentence if sentence.endswith("..") else sentence.removesuffix(".")
+    verbs = _SPEECH_VERBS.get(speech[-1:], _SPEECH_VERBS[""])
+    clause = f"{random.choice(verbs.split())} {random.choice(_SPEAKERS.split(','))}".rstrip()
+    if quoted:
+        marks = random.choice(_QUOTE_PAIRS)
+        speech = marks[0] + speech + marks[1]
+    return f"{speech} {dash} {clause}."
+
+
+def _footnote(random: Random) -> str:
+    return f"[{random.randint(1, 40)}]"
+
+
+def _number_or_address(random: Random) -> str:
+    number = random.randint(1, random.choice([30, 999]))
+    addresses = [f"https://example.org/cikk/{number}", "www.example.org", "iroda@example.org"]
+    return random.choice([str(number), str(random.randint(1900, 2030)), random.choice(addresses)])
+
+
+def _citation(random: Random) -> str:
+    year, number = random.randint(1990, 2025), random.randint(1, 250)
+    numeral = random.choice(["", "C", "CL"]) + random.choice(["", "X", "XX", "XL"])
+    numeral += random.choice(["I", "II", "IV", "V", "VII"])
+    day = f"{random.choice(['II', 'VI', 'XI'])}. {random.randint(1, 28)}."
+    act = random.choice(
+        [
+            random.choice(_ACTS.split()),
+            random.choice(_ACTS.split()),
+            f"{year}. évi {numeral}. {random.choice(['törvény', 'tv.'])}",
+            f"{number}/{year}. ({day}) Korm. rendelet",
+        ]
+    )
+    return f"{act} {random.choice(['', '', '6:'])}{random.randint(1, 300)}. §"

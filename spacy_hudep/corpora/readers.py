@@ -1,0 +1,59 @@
+"""A corpus reader that mixes several corpora in chosen proportions."""
+
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
+
+from spacy.language import Language
+from spacy.tokens import Doc
+from spacy.training import Example
+from spacy.training.corpus import FILE_TYPE, Corpus, walk_corpus
+from spacy.util import registry
+from spacy.vocab import Vocab
+
+Augmenter = Callable[[Language, Example], Iterable[Example]]
+
+
+@registry.readers("spacy_hudep.MixedCorpus.v1")
+def create_mixed_corpus(
+    paths: list[str], repeats: list[int], augmenter: Augmenter | None = None
+) -> Callable[[Language], Iterator[Example]]:
+    """Read `.spacy` files or folders of them, each as many times as `repeats` says.
+
+    The augmenter is applied anew to each copy. The model is given the reference's own tokens.
+    """
+    if len(paths) != len(repeats) or min(repeats, default=0) < 0:
+        raise ValueError(f"`repeats` needs a count of 0 or more for each of {paths}: {repeats}")
+    return MixedCorpus(paths, repeats, augmenter)
+
+
+class MixedCorpus:
+    """Keeps its examples, since spaCy reads a corpus once for each component it initializes."""
+
+    def __init__(self, paths: list[str], repeats: list[int], augmenter: Augmenter | None) -> None:
+        self.sources = [(Path(path), n) for path, n in zip(paths, repeats, strict=True) if n]
+        self.augmenter = augmenter
+        self._vocab: Vocab | None = None
+        self._examples: list[Example] = []
+
+    def __call__(self, nlp: Language) -> Iterator[Example]:
+        if self._vocab is not nlp.vocab:
+            self._examples = list(self._read(nlp))
+            self._vocab = nlp.vocab
+        return iter(self._examples)
+
+    def _read(self, nlp: Language) -> Iterator[Example]:
+        for path, _ in self.sources:
+            # spaCy would only warn, and train on the rest.
+            if not path.exists() or not walk_corpus(path, FILE_TYPE):
+                raise FileNotFoundError(f"No {FILE_TYPE} file at {path}")
+        for path, repeats in self.sources:
+            references = list(Corpus(path).read_docbin(nlp.vocab, walk_corpus(path, FILE_TYPE)))
+            for reference in references * repeats:
+                example = Example(bare_copy(reference), reference)
+                yield from self.augmenter(nlp, example) if self.augmenter else [example]
+
+
+def bare_copy(doc: Doc) -> Doc:
+    """The same tokens and spaces, with no annotation."""
+    words, spaces = doc.to_array(["ORTH", "SPACY"]).T.tolist()
+    return Doc(doc.vocab, words=words, spaces=spaces)
