@@ -1,7 +1,7 @@
 """A linear-chain conditional random field (Lafferty et al. 2001): decoding and loss.
 
 scores: (n_words, n_tags).
-transitions: (n_tags, n_tags), from row to column, `FORBIDDEN` where a pair cannot occur.
+transitions: (n_tags, n_tags), from row to column, below `FORBIDDEN` where a pair cannot occur.
 starts: (n_sentences + 1,) offsets. Tag 0 stands before and after every sentence.
 given: (n_words,), the tag that a word must have, or -1.
 """
@@ -11,7 +11,7 @@ from numpy import float32, ndarray
 
 from ..compiled import kernel
 
-FORBIDDEN = -1e4
+FORBIDDEN = -100.0
 
 
 @kernel

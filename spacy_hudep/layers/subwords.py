@@ -21,7 +21,7 @@ _LONGEST_ACRONYM = 4
 class Subwords:
     """A table of pieces as in SentencePiece's unigram model (Kudo 2018).
 
-    pieces: their text, with `WORD_START` in front of those that begin a word.
+    pieces: their text, one a line, with `WORD_START` in front of those that begin a word.
     scores: (n_pieces,) float32 log probabilities.
     vectors: (n_pieces, width) int8.
     scale: what one unit of `vectors` stands for.
@@ -33,6 +33,11 @@ class Subwords:
     @cached_property
     def _index(self) -> ndarray:
         return _build_index(code_points([self.pieces + "\n"])[0], len(self.scores))
+
+    @cached_property
+    def lengths(self) -> ndarray:
+        """(n_pieces,), the letters in each piece."""
+        return numpy.array([len(piece) for piece in self.pieces.replace(WORD_START, "").split("\n")])
 
     def segment(self, words: Sequence[str]) -> tuple[ndarray, ndarray]:
         """Return the rows of the words' likeliest pieces, and each word's offset among them."""

@@ -8,6 +8,7 @@ import numpy
 from numpy import ndarray
 
 CAPACITY = 1 << 15
+_STEP = CAPACITY // 4
 
 
 class WordCache:
@@ -20,9 +21,11 @@ class WordCache:
 
     def lookup(self, hashes: ndarray, compute: Callable[[list[int]], ndarray]) -> ndarray:
         """Return the vectors of `hashes`, calling `compute` once on those that are new."""
-        if len(hashes) > CAPACITY:
-            parts = range(0, len(hashes), CAPACITY)
-            return numpy.concatenate([self.lookup(hashes[k:][:CAPACITY], compute) for k in parts])
+        if len(hashes) > _STEP:
+            vectors = numpy.empty((len(hashes), self._vectors.shape[1]), "float32")
+            for first in range(0, len(hashes), _STEP):
+                vectors[first : first + _STEP] = self.lookup(hashes[first : first + _STEP], compute)
+            return vectors
         keys = hashes.tolist()
         with self._lock:
             if len(self._rows) + len(keys) > CAPACITY:

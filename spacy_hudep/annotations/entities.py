@@ -1,0 +1,68 @@
+"""Entities between Docs and BILOU tags.
+
+Tag 0 is outside. The entity type number `t` has the tags `1 + 4 * t + position`.
+"""
+
+import numpy
+from numpy import int64, ndarray, uint64
+from spacy.attrs import ENT_IOB, ENT_TYPE
+
+from ..compiled import kernel
+from .batch import START, Batch
+from .gold import Gold
+
+_FIRST, _MIDDLE, _LAST, _ONLY = range(4)
+# spaCy's values of ENT_IOB.
+_UNSET, _IN, _OUT, _BEGIN = range(4)
+_GIVEN_BY_IOB = numpy.array([-1, 0, -1, 0], int64)
+
+
+def legal_pairs(n_types: int) -> ndarray:
+    """(n_tags, n_tags) bool: whether the row's tag may be followed by the column's."""
+    tags = numpy.arange(1 + 4 * n_types)
+    kind, position = numpy.divmod(tags - 1, 4)
+    is_open = (tags > 0) & numpy.isin(position, (_FIRST, _MIDDLE))
+    continues = (tags > 0) & numpy.isin(position, (_MIDDLE, _LAST))
+    return numpy.where(is_open[:, None], continues & (kind[:, None] == kind), ~continues)
+
+
+def read_tags(gold: Gold, types: ndarray) -> ndarray:
+    """(n_words,) gold tags, -1 where unknown. types: each reference word's type number, or -1."""
+    reference = gold.reference
+    iob = reference.attribute(ENT_IOB)
+    continues = (iob == _IN) & (reference.marks != START) & (numpy.roll(types, 1) == types)
+    is_open = numpy.append(continues[1:], False)
+    position = numpy.where(
+        continues, numpy.where(is_open, _MIDDLE, _LAST), numpy.where(is_open, _FIRST, _ONLY)
+    )
+    tags = numpy.where(types >= 0, 1 + 4 * types + position, -1)
+    return gold.aligned(numpy.where(iob == _OUT, 0, tags))
+
+
+def read_preset(batch: Batch) -> ndarray:
+    """(n_words,): the tag 0 for a word that is taken, and -1 for one that is free.
+
+    Entities and blocked tokens are taken. A preset "outside" is not binding, since assigning
+    `doc.ents` puts it on all other tokens.
+    """
+    return _GIVEN_BY_IOB[batch.attribute(ENT_IOB)]
+
+
+def write_entities(batch: Batch, tags: ndarray, types: ndarray) -> None:
+    """Add entities to those that the Docs have. types: the hashes of the types' names."""
+    columns = batch.token_attributes([ENT_IOB, ENT_TYPE])
+    _fill(columns, tags, types, batch.tokens)
+    batch.write([ENT_IOB, ENT_TYPE], columns)
+
+
+@kernel
+def _fill(columns: ndarray, tags: ndarray, types: ndarray, tokens: ndarray) -> None:
+    for token in range(len(columns)):
+        if columns[token, 0] == _UNSET:
+            columns[token, 0] = _OUT
+    for word in range(len(tags)):
+        if tags[word]:
+            kind, position = divmod(tags[word] - 1, 4)
+            opens = position in (_FIRST, _ONLY)
+            for token in range(tokens[word] if opens else tokens[word - 1] + 1, tokens[word] + 1):
+                columns[token, 0], columns[token, 1] = uint64(_BEGIN if opens else _IN), types[kind]

@@ -1,0 +1,67 @@
+"""Dependency trees between Docs and arrays of arcs.
+
+An array of arcs is (n_words, 2) int64: the distance in words to the head, which is 0 for a root,
+and the label's number.
+"""
+
+import numpy
+from numpy import int64, ndarray, uint64
+from spacy.attrs import DEP, HEAD, SENT_START
+
+from ..compiled import kernel
+from .batch import START, Batch
+from .gold import Gold
+from .sentences import token_marks
+
+
+def read_heads(gold: Gold) -> ndarray:
+    """(n_words,), each word's gold head as a word of `gold.batch`, or -1 where it is unknown.
+
+    Crossing arcs are kept. An unannotated token is its own head in a Doc, but has no label.
+    """
+    batch, reference = gold.batch, gold.reference
+    columns = reference.token_attributes([HEAD, DEP])[reference.tokens]
+    known = gold.sources >= 0
+    word_at = numpy.full(reference.n_tokens, -1, int64)
+    word_at[reference.tokens[gold.sources[known]]] = numpy.flatnonzero(known)
+    targets = word_at[reference.tokens + columns[:, 0].astype(int64)]
+    heads = gold.aligned(numpy.where(columns[:, 1] != 0, targets, -1))
+    sentence = (batch.marks == START).cumsum()
+    return numpy.where(sentence[heads] == sentence, heads, -1)
+
+
+def write_trees(batch: Batch, arcs: ndarray, labels: ndarray, root: int, filler: int) -> None:
+    """labels: the hashes of the labels. Whitespace hangs from a neighbour, labelled `filler`."""
+    marks = batch.marks
+    if batch.has_whitespace:
+        marks = token_marks(batch, batch.token_attributes([SENT_START])[:, 0])
+    hashes = numpy.array([root, filler], uint64)
+    batch.write([HEAD, DEP], _columns(arcs, labels, hashes, batch.tokens, marks))
+
+
+@kernel
+def _columns(
+    arcs: ndarray, labels: ndarray, special: ndarray, tokens: ndarray, marks: ndarray
+) -> ndarray:
+    root, filler = special[0], special[1]
+    columns = numpy.zeros((len(marks), 2), uint64)
+    for word in range(len(arcs)):
+        distance = arcs[word, 0]
+        columns[tokens[word], 0] = uint64(tokens[word + distance] - tokens[word])
+        columns[tokens[word], 1] = labels[arcs[word, 1]] if distance else root
+    host = -1
+    for token in range(len(marks)):
+        if marks[token] == START:
+            # The sentence's first word, which a Doc of nothing but whitespace does not have.
+            host = token
+            while host < len(marks) and not columns[host, 1]:
+                host += 1
+                if host < len(marks) and marks[host] == START:
+                    host = len(marks)
+        if columns[token, 1]:
+            host = token
+        elif host < len(marks):
+            columns[token, 0], columns[token, 1] = uint64(host - token), filler
+        else:
+            columns[token, 1] = root
+    return columns

@@ -1,0 +1,86 @@
+"""The light sentence boundary scorer: a small network over the words and gaps near each word."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy
+from numpy import ndarray
+from spacy.util import registry
+from thinc.api import Model
+
+from ..annotations.batch import Batch
+from ..annotations.sentences import N_LAYOUTS, PARAGRAPH
+from ..compiled import kernel
+from ..layers.rows import sum_by_row
+from .adapters import Tok2Vec, as_word_model
+from .task import feedforward
+
+_WORDS_AT_ONCE = 1024
+
+# From a batch and its layout to (n_words, 2) scores: the word continues a sentence, or starts one.
+BoundaryScorer = Model[tuple[Batch, ndarray], ndarray]
+
+
+@registry.architectures("spacy_hudep.BoundaryScorer.v1")
+def build_boundary_scorer_v1(embed: Tok2Vec, window: int, hidden_width: int) -> BoundaryScorer:
+    """window: how many words it reads on each side of a gap, within the paragraph."""
+    scorer = feedforward(hidden_width)
+    scorer.get_ref("output").set_dim("nO", 2)
+    return Model(
+        "boundary_scorer",
+        forward,
+        init=init,
+        layers=[as_word_model(embed), scorer],
+        dims={"window": window},
+        params={"layouts": None},
+    )
+
+
+def forward(model: Model, text: tuple[Batch, ndarray], is_train: bool) -> tuple[ndarray, Callable]:
+    (batch, layout), (embed, scorer) = text, model.layers
+    layouts: Any = model.get_param("layouts")
+    words, backprop_embed = embed(batch, is_train)
+    step = len(words) if is_train else _WORDS_AT_ONCE
+    scores = numpy.empty((len(words), 2), words.dtype)
+    for first in range(0, len(words), step):
+        end = min(first + step, len(words))
+        windows, rows = _windows(words, layouts, layout, first, end, model.get_dim("window"))
+        scores[first:end], backprop_scorer = scorer(windows.reshape(end - first, -1), is_train)
+
+    def backprop(d_scores: ndarray) -> None:
+        d_windows = backprop_scorer(d_scores).reshape(rows.size, -1)
+        d_words = sum_by_row(d_windows, rows.ravel(), len(words))
+        model.inc_grad("layouts", sum_by_row(d_words, layout, N_LAYOUTS))
+        backprop_embed(d_words)
+
+    return scores, backprop
+
+
+@kernel
+def _windows(
+    words: ndarray, layouts: ndarray, layout: ndarray, first: int, end: int, window: int
+) -> tuple[ndarray, ndarray]:
+    """The vectors around the gap before each of the words `first:end`, and whose they are."""
+    windows = numpy.zeros((end - first, 2 * window, words.shape[1]), words.dtype)
+    rows = numpy.full((end - first, 2 * window), -1, numpy.int64)
+    for word in range(first, end):
+        left, right = word, word + 1
+        while left > word - window and layout[left] != PARAGRAPH:
+            left -= 1
+        while right < min(word + window, len(words)) and layout[right] != PARAGRAPH:
+            right += 1
+        for row in range(left, right):
+            gap, slot, kind = word - first, row - word + window, layout[row]
+            rows[gap, slot] = row
+            for k in range(words.shape[1]):
+                windows[gap, slot, k] = words[row, k] + layouts[kind, k]
+    return windows, rows
+
+
+def init(model: Model, X: Any = None, Y: Any = None) -> None:
+    """X: the training Docs."""
+    embed, scorer = model.layers
+    embed.initialize(X=X)
+    layouts: Any = numpy.random.normal(0, 0.1, (N_LAYOUTS, embed.get_dim("nO"))).astype("float32")
+    model.set_param("layouts", layouts)
+    scorer.initialize(X=numpy.zeros((1, 2 * model.get_dim("window") * layouts.shape[1]), "float32"))

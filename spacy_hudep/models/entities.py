@@ -1,0 +1,49 @@
+"""An entity recognizer: a conditional random field over BILOU tags."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy
+from spacy.util import registry
+from thinc.api import Model
+
+from ..annotations.entities import legal_pairs
+from ..layers.crf import FORBIDDEN, crf_loss, viterbi
+from .adapters import Tok2Vec
+from .task import Task, Words, feedforward, with_encoder
+
+
+@registry.architectures("spacy_hudep.EntityCRF.v1")
+def build_entity_crf_v1(tok2vec: Tok2Vec, hidden_width: int = 128) -> Task:
+    scorer = feedforward(hidden_width)
+    head: Model = Model(
+        "crf",
+        forward,
+        init=init,
+        layers=[scorer],
+        params={"transitions": None},
+        refs={"output": scorer.get_ref("output")},
+    )
+    return with_encoder("entity_recognizer", tok2vec, head)
+
+
+def forward(model: Model, words: Words, is_train: bool) -> tuple[Any, Callable]:
+    transitions: Any = model.get_param("transitions")
+    scores, backprop_scores = model.layers[0](words.vectors, is_train)
+    if not is_train:
+        return viterbi(scores, transitions, words.batch.starts, words.given), backprop_scores
+    loss, d_scores, d_transitions = crf_loss(scores, transitions, words.batch.starts, words.given)
+
+    def backprop(weight: float) -> Any:
+        model.inc_grad("transitions", d_transitions * weight * (transitions > FORBIDDEN))
+        return backprop_scores(d_scores * weight)
+
+    return loss, backprop
+
+
+def init(model: Model, X: Any = None, Y: Any = None) -> None:
+    model.layers[0].initialize(X=X.vectors)
+    legal = legal_pairs(model.get_ref("output").get_dim("nO") // 4)
+    # Far enough below the limit that weight decay cannot lift a pair over it.
+    transitions: Any = numpy.where(legal, 0, 512 * FORBIDDEN).astype("float32")
+    model.set_param("transitions", transitions)

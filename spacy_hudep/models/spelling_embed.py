@@ -1,0 +1,126 @@
+"""The input layer: a vector for each word type, from its spelling and its subword vectors."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy
+from numpy import ndarray
+from spacy.util import registry
+from spacy.vocab import Vocab
+from thinc.api import Model
+
+from ..annotations.batch import Batch
+from ..hungarian.spelling import clean_spelling
+from ..layers.dense import Dense
+from ..layers.derived import Derived
+from ..layers.dropout import dropout
+from ..layers.hashed import HashedSpelling
+from ..layers.rows import sum_by_row
+from ..layers.subwords import N_VIEWS, Subwords
+from ..layers.word_cache import WordCache
+from .adapters import Tok2Vec, as_tok2vec
+from .vectors import SubwordVectors
+
+# Only the two ends of a longer word are read.
+_LONGEST_WORD = 64
+
+
+@registry.architectures("spacy_hudep.SpellingEmbed.v1")
+def build_spelling_embed_v1(
+    width: int,
+    hash_rows: int,
+    hash_width: int,
+    feature_dropout: float = 0.1,
+    subwords: bool = True,
+) -> Tok2Vec:
+    """Project a word's hashed spelling to `width`, once per word type.
+
+    subwords: also read the word's pieces, if the pipeline has `SubwordVectors` when it is trained.
+    """
+    spelling = HashedSpelling(rows=hash_rows, width=hash_width, feature_dropout=feature_dropout)
+    attrs = {"subwords": subwords, "own_table": b"", "cache": Derived(), "dropout_rate": 0.0}
+    return as_tok2vec(
+        Model(
+            "spelling_embed",
+            forward,
+            init=init,
+            layers=[spelling, Dense(width)],
+            dims={"nO": width},
+            attrs=attrs,
+        )
+    )
+
+
+def carry_subwords(model: Model, table: bytes) -> None:
+    """Give the embedders in `model` a subword table of their own, for a pipeline without one."""
+    for node in model.walk():
+        if node.name == "spelling_embed":
+            node.attrs["own_table"] = table
+
+
+def forward(model: Model, batch: Batch, is_train: bool) -> tuple[ndarray, Callable]:
+    vocab = batch[0].vocab
+    cache, table = model.attrs["cache"].get(
+        model.layers[1], lambda: (WordCache(model.get_dim("nO")), _find_table(model, vocab))
+    )
+    if not is_train:
+        vectors = cache.lookup(batch.hashes, lambda new: _embed(model, vocab, table, new, False)[0])
+        return vectors, lambda d_vectors: None
+    hashes, rows = numpy.unique(batch.hashes, return_inverse=True)
+    types, backprop_types = _embed(model, vocab, table, hashes.tolist(), True)
+
+    def backprop(d_vectors: ndarray) -> None:
+        backprop_types(sum_by_row(d_vectors, rows, len(types)))
+
+    return types[rows], backprop
+
+
+def _embed(
+    model: Model, vocab: Vocab, table: Subwords | None, hashes: list[int], is_train: bool
+) -> tuple[ndarray, Callable]:
+    spelling, project = model.layers
+    words = list(map(vocab.strings.__getitem__, hashes))
+    if vocab.lang == "hu":
+        words = list(map(clean_spelling, words))
+    if max(map(len, words)) > _LONGEST_WORD:
+        half = _LONGEST_WORD // 2
+        words = [word[:half] + word[half:][-half:] for word in words]
+    X, backprop_spelling = spelling(words, is_train)
+    if table is not None:
+        X = numpy.concatenate([X, table.views(words)], axis=1)
+    drop = dropout(model.attrs["dropout_rate"], is_train)
+    Y, backprop_project = project(drop(X), is_train)
+
+    def backprop(dY: ndarray) -> None:
+        backprop_spelling(drop(backprop_project(dY))[:, : spelling.get_dim("nO")])
+
+    return Y, backprop
+
+
+def _vocab_table(vocab: Vocab) -> Subwords | None:
+    return vocab.vectors.table if isinstance(vocab.vectors, SubwordVectors) else None
+
+
+def _find_table(model: Model, vocab: Vocab) -> Subwords | None:
+    spelling, project = model.layers
+    width = (project.get_dim("nI") - spelling.get_dim("nO")) // N_VIEWS
+    if not width:
+        return None
+    own = model.attrs["own_table"]
+    table = Subwords.from_bytes(own) if own else _vocab_table(vocab)
+    if table is None or table.vectors.shape[1] != width:
+        raise ValueError(
+            f"The encoder was trained with {width}-wide subword vectors, which this text's "
+            "vocabulary lacks. Create Docs with the pipeline's own `nlp.vocab`. To use the encoder "
+            "in another pipeline, copy `nlp.vocab.vectors` there too."
+        )
+    return table
+
+
+def init(model: Model, X: Any = None, Y: Any = None) -> None:
+    spelling, project = model.layers
+    table = _vocab_table(X[0].vocab) if X and model.attrs["subwords"] else None
+    model.attrs["own_table"] = b""
+    spelling.initialize()
+    width = spelling.get_dim("nO") + (N_VIEWS * table.vectors.shape[1] if table else 0)
+    project.initialize(X=numpy.empty((0, width)))

@@ -1,0 +1,96 @@
+"""What our trainable components share: batching, saving and loading."""
+
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
+from typing import Any
+
+import srsly
+from spacy import util
+from spacy.pipeline import TrainablePipe
+from spacy.tokens import Doc
+from spacy.vocab import Vocab
+from thinc.api import Model, NumpyOps
+
+from .weights import load_weights, save_weights
+
+FORMAT_VERSION = 1
+_LEARNED = ("trained", "labels")
+# A batch ends at this many tokens, so that long texts do not pile up in memory.
+_BATCH_TOKENS = 4096
+
+
+class Component(TrainablePipe):
+    """Loading restores what training found out, such as the labels. Settings are the config's."""
+
+    def __init__(self, vocab: Vocab, model: Model, name: str, scorer: Callable | None) -> None:
+        self.vocab, self.model, self.name, self.scorer = vocab, model, name, scorer
+        self.cfg: dict[str, Any] = {"format": FORMAT_VERSION, "trained": False}
+        # Our kernels run on the CPU, even after `spacy.prefer_gpu()`.
+        for node in model.walk():
+            node.ops = NumpyOps()
+
+    def require_weights(self) -> None:
+        if not self.cfg["trained"]:
+            raise ValueError(
+                f"The component '{self.name}' is not trained. Train it with `spacy train`, or "
+                "with `nlp.initialize(lambda: examples)` followed by `nlp.update`."
+            )
+
+    def weights_changed(self) -> None:
+        """Called after initializing and after loading."""
+
+    def pipe(self, stream: Iterable[Doc], *, batch_size: int = 128) -> Iterator[Doc]:
+        for docs in _batches(stream, batch_size):
+            try:
+                self.set_annotations(docs, self.predict(docs))
+            except Exception as error:
+                self.get_error_handler()(self.name, self, docs, error)
+            else:
+                yield from docs
+
+    def _parts(self) -> dict[str, bytes]:
+        return {"cfg": srsly.json_dumps(self.cfg).encode(), "model": save_weights(self.model)}
+
+    def _load(self, parts: dict[str, bytes], source: object) -> None:
+        try:
+            cfg: Any = srsly.json_loads(parts["cfg"])
+            if cfg["format"] != FORMAT_VERSION:
+                raise ValueError(f"format {cfg['format']} needs a newer spacy_hudep")
+            load_weights(self.model, parts["model"])
+            self.cfg.update({key: cfg[key] for key in _LEARNED if key in self.cfg})
+            self.weights_changed()
+        except (ValueError, KeyError, TypeError) as error:
+            raise ValueError(
+                f"Cannot load '{self.name}' from {source}: the files are truncated, or do not "
+                f"match the pipeline's config ({error})."
+            ) from error
+
+    def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
+        return srsly.msgpack_dumps(self._parts())
+
+    def from_bytes(self, bytes_data: bytes, *, exclude: Iterable[str] = ()) -> "Component":
+        self._load(srsly.msgpack_loads(bytes_data), "bytes")
+        return self
+
+    def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
+        folder = util.ensure_path(path)
+        folder.mkdir(parents=True, exist_ok=True)
+        for name, data in self._parts().items():
+            (folder / name).write_bytes(data)
+
+    def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> "Component":
+        self._load({name: (Path(path) / name).read_bytes() for name in ("cfg", "model")}, path)
+        return self
+
+
+def _batches(stream: Iterable[Doc], max_docs: int) -> Iterator[list[Doc]]:
+    docs: list[Doc] = []
+    n_tokens = 0
+    for doc in stream:
+        docs.append(doc)
+        n_tokens += len(doc)
+        if len(docs) >= max_docs or n_tokens >= _BATCH_TOKENS:
+            yield docs
+            docs, n_tokens = [], 0
+    if docs:
+        yield docs

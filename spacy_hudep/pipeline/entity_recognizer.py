@@ -1,0 +1,37 @@
+"""A named entity recognizer that keeps within sentences and around preset entities."""
+
+from collections.abc import Iterable
+
+import numpy
+from numpy import ndarray
+from spacy.attrs import ENT_TYPE
+from spacy.tokens import Doc
+from thinc.api import Model
+
+from ..annotations.batch import Batch
+from ..annotations.entities import read_preset, read_tags, write_entities
+from ..annotations.gold import Gold
+from .labelling import LabellingComponent
+
+
+class EntityRecognizer(LabellingComponent):
+    def name_labels(self, reference: Batch) -> tuple[list[str], ndarray]:
+        return self.name_hashes(reference.attribute(ENT_TYPE))
+
+    def size_output(self, output: Model) -> None:
+        output.set_dim("nO", 1 + 4 * len(self.labels), force=True)
+
+    def read_gold(self, gold: Gold, numbers: ndarray) -> ndarray:
+        return read_tags(gold, numbers)
+
+    def prepare(self, batch: Batch) -> ndarray:
+        super().prepare(batch)
+        return read_preset(batch)
+
+    def weights_changed(self) -> None:
+        self.check_output_size(1 + 4 * len(self.labels))
+        self._types = self.intern(self.labels)
+
+    def set_annotations(self, docs: Iterable[Doc], scores: tuple[Batch, ndarray | None]) -> None:
+        batch, tags = scores
+        write_entities(batch, numpy.empty(0, numpy.int64) if tags is None else tags, self._types)

@@ -1,0 +1,107 @@
+"""The factories of the neural components.
+
+spaCy imports this module whenever it creates any pipeline, so each factory imports its component,
+and with it Numba, only when it is called.
+"""
+
+from collections.abc import Callable
+
+from spacy.language import Language
+from spacy.pipeline import TrainablePipe
+from thinc.api import Model
+
+from . import defaults
+
+
+@Language.factory(
+    "hudep_senter",
+    assigns=["token.is_sent_start"],
+    default_config={
+        "model": defaults.BOUNDARY_MODEL,
+        "scorer": {"@scorers": "spacy.senter_scorer.v1"},
+    },
+    default_score_weights={"sents_f": 1.0, "sents_p": 0.0, "sents_r": 0.0},
+)
+def make_senter(nlp: Language, name: str, model: Model, scorer: Callable | None) -> TrainablePipe:
+    from .senter import Senter
+
+    return Senter(nlp.vocab, model, name, scorer)
+
+
+@Language.factory(
+    "hudep_encoder", assigns=["doc.tensor"], default_config={"model": defaults.ENCODER_MODEL}
+)
+def make_encoder(nlp: Language, name: str, model: Model) -> TrainablePipe:
+    from .encoder import Encoder
+
+    return Encoder(nlp.vocab, model, name)
+
+
+@Language.factory(
+    "hudep_morphologizer",
+    assigns=["token.pos", "token.tag", "token.morph"],
+    default_config={
+        "model": defaults.MORPHOLOGIZER_MODEL,
+        "overwrite": True,
+        "loss_weight": 1.0,
+        "scorer": {"@scorers": "spacy.morphologizer_scorer.v1"},
+    },
+    default_score_weights={"pos_acc": 0.5, "morph_acc": 0.5, "morph_per_feat": None},
+)
+def make_morphologizer(
+    nlp: Language,
+    name: str,
+    model: Model,
+    overwrite: bool,
+    loss_weight: float,
+    scorer: Callable | None,
+) -> TrainablePipe:
+    from .morphologizer import Morphologizer
+
+    return Morphologizer(
+        nlp.vocab, model, name, overwrite=overwrite, scorer=scorer, loss_weight=loss_weight
+    )
+
+
+@Language.factory(
+    "hudep_parser",
+    assigns=["token.dep", "token.head", "token.is_sent_start", "doc.sents"],
+    default_config={
+        "model": defaults.PARSER_MODEL,
+        "system": defaults.PARSER_SYSTEM,
+        "loss_weight": 1.0,
+        "scorer": {"@scorers": "spacy.parser_scorer.v1"},
+    },
+    default_score_weights={
+        "dep_uas": 0.5,
+        "dep_las": 0.5,
+        "dep_las_per_type": None,
+        "sents_p": None,
+        "sents_r": None,
+        "sents_f": 0.0,
+    },
+)
+def make_parser(
+    nlp: Language, name: str, model: Model, system: str, loss_weight: float, scorer: Callable | None
+) -> TrainablePipe:
+    from .parser import Parser
+
+    return Parser(nlp.vocab, model, name, system=system, scorer=scorer, loss_weight=loss_weight)
+
+
+@Language.factory(
+    "hudep_ner",
+    assigns=["doc.ents", "token.ent_iob", "token.ent_type"],
+    default_config={
+        "model": defaults.NER_MODEL,
+        "loss_weight": 1.0,
+        "scorer": {"@scorers": "spacy.ner_scorer.v1"},
+    },
+    default_score_weights={"ents_f": 1.0, "ents_p": 0.0, "ents_r": 0.0, "ents_per_type": None},
+)
+def make_ner(
+    nlp: Language, name: str, model: Model, loss_weight: float, scorer: Callable | None
+) -> TrainablePipe:
+    from .entity_recognizer import EntityRecognizer
+
+    return EntityRecognizer(nlp.vocab, model, name, scorer, loss_weight)

@@ -1,0 +1,143 @@
+"""The training loop's side of a component that gives words labels."""
+
+import warnings
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+
+import numpy
+from numpy import ndarray
+from spacy.language import Language
+from spacy.tokens import Doc
+from spacy.training import Example, validate_examples, validate_get_examples
+from spacy.util import minibatch
+from spacy.vocab import Vocab
+from thinc.api import Model, Optimizer, set_dropout_rate
+
+from ..annotations.batch import Batch
+from ..annotations.gold import Gold
+from ..models.task import Words
+from .component import Component
+from .senter import ensure_sentences
+
+
+class LabellingComponent(Component):
+    """A subclass says how labels are read from the reference, sized, and written to Docs.
+
+    loss_weight: its share in the training of a shared encoder.
+    """
+
+    def __init__(
+        self, vocab: Vocab, model: Model, name: str, scorer: Callable | None, loss_weight: float
+    ) -> None:
+        super().__init__(vocab, model, name, scorer)
+        self.loss_weight = loss_weight
+        self.cfg["labels"] = []
+
+    def name_labels(self, reference: Batch) -> tuple[list[str], ndarray]:
+        """Return distinct labels, "" for none, and which of them each reference word has."""
+        raise NotImplementedError
+
+    def size_output(self, output: Model) -> None:
+        raise NotImplementedError
+
+    def read_gold(self, gold: Gold, numbers: ndarray) -> ndarray:
+        """What the model is given in training, from each reference word's label number or -1."""
+        raise NotImplementedError
+
+    def prepare(self, batch: Batch) -> ndarray | None:
+        """Get a batch ready for prediction, and return the model's constraints."""
+        if self.model.get_ref("tok2vec").attrs.get("reads_sentences"):
+            ensure_sentences(batch, None, self.name)
+        return None
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        return tuple(self.cfg["labels"])
+
+    @property
+    def label_data(self) -> list[str]:
+        return list(self.cfg["labels"])
+
+    def intern(self, strings: Iterable[str]) -> ndarray:
+        """The hashes of strings that must outlive memory zones."""
+        add = self.vocab.strings.add
+        return numpy.array([add(string, allow_transient=False) for string in strings], "uint64")
+
+    def name_hashes(self, hashes: ndarray) -> tuple[list[str], ndarray]:
+        distinct, which = numpy.unique(hashes, return_inverse=True)
+        return [self.vocab.strings[key] for key in distinct.tolist()], which
+
+    def predict(self, docs: Iterable[Doc]) -> tuple[Batch, ndarray | None]:
+        self.require_weights()
+        batch = Batch(docs)
+        given = self.prepare(batch)
+        return batch, self.model.predict(Words(batch, given)) if batch.n_words else None
+
+    def update(
+        self,
+        examples: Iterable[Example],
+        *,
+        drop: float = 0.0,
+        sgd: Optimizer | None = None,
+        losses: dict[str, float] | None = None,
+    ) -> dict[str, float]:
+        validate_examples(examples, f"{type(self).__name__}.update")
+        self.require_weights()
+        losses = {} if losses is None else losses
+        losses.setdefault(self.name, 0.0)
+        gold = Gold(list(examples))
+        if gold.batch.n_words:
+            set_dropout_rate(self.model, drop)
+            losses[self.name] += self.learn(gold)
+            if sgd:
+                self.finish_update(sgd)
+        return losses
+
+    def learn(self, gold: Gold) -> float:
+        """Add the gradients, and return the loss.
+
+        A batch without gold labels goes through too: a shared encoder waits for all its listeners.
+        """
+        names, which = self.name_labels(gold.reference)
+        known = {label: number for number, label in enumerate(self.cfg["labels"])}
+        for name in set(names) - known.keys() - {""}:
+            message = f"'{self.name}' cannot learn '{name}': it was initialized without the label."
+            warnings.warn(message, stacklevel=1)
+        numbers = numpy.array([known.get(name, -1) for name in names], numpy.int64)[which]
+        loss, backprop = self.model.begin_update(Words(gold.batch, self.read_gold(gold, numbers)))
+        backprop(self.loss_weight)
+        return loss
+
+    def find_labels(self, examples: Iterable[Example]) -> list[str]:
+        found: set[str] = set()
+        for group in minibatch(examples, 1000):
+            found.update(self.name_labels(Batch(example.reference for example in group))[0])
+        return sorted(found - {""})
+
+    def initialize(
+        self,
+        get_examples: Callable[[], Iterable[Example]],
+        *,
+        nlp: Language | None = None,
+        labels: Sequence[str] | None = None,
+    ) -> None:
+        validate_get_examples(get_examples, f"{type(self).__name__}.initialize")
+        examples = list(get_examples())
+        found = list(labels or self.find_labels(examples))
+        if not found:
+            self.initialize_without_labels()
+            return
+        self.cfg.update(labels=found, trained=True)
+        self.size_output(self.model.get_ref("output"))
+        self.model.initialize(X=[example.predicted for example in examples])
+        self.weights_changed()
+
+    def initialize_without_labels(self) -> Any:
+        raise ValueError(
+            f"'{self.name}' found no annotation to learn from. Pass annotated examples: "
+            "`nlp.initialize(lambda: examples)`."
+        )
+
+    def check_output_size(self, size: int) -> None:
+        if self.cfg["trained"] and self.model.get_ref("output").get_dim("nO") != size:
+            raise ValueError("the labels and the weights differ in number")

@@ -1,0 +1,139 @@
+"""The dependency parser."""
+
+from collections.abc import Callable, Iterable
+from functools import cached_property
+from typing import Any
+
+import numpy
+import srsly
+from numpy import ndarray
+from spacy.attrs import DEP
+from spacy.tokens import Doc
+from spacy.training import Example
+from spacy.util import registry
+from spacy.vocab import Vocab
+from thinc.api import Model
+
+from .. import SHIPPED_PIPELINE
+from ..annotations.batch import Batch
+from ..annotations.gold import Gold
+from ..annotations.trees import read_heads, write_trees
+from ..hungarian.language import equip
+from ..models.spelling_embed import carry_subwords
+from ..models.vectors import SHIPPED_SUBWORDS
+from ..transitions.systems import system_id
+from .defaults import PARSER_MODEL, PARSER_SYSTEM
+from .labelling import LabellingComponent
+from .senter import ensure_sentences, learn_boundaries
+from .weights import shipped_model
+
+ROOT = "ROOT"
+WHITESPACE_LABEL = "dep"
+
+
+class Parser(LabellingComponent):
+    """In a Hungarian pipeline, an untrained parser with the default config has the shipped
+    weights. They are read when first needed."""
+
+    def __init__(
+        self,
+        vocab: Vocab,
+        model: Model,
+        name: str,
+        *,
+        system: str,
+        scorer: Callable | None,
+        loss_weight: float,
+    ) -> None:
+        system_id(system)
+        super().__init__(vocab, model, name, scorer, loss_weight)
+        self.system = model.get_ref("head").attrs["system"] = system
+        if vocab.lang == "hu":
+            equip(vocab)
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        cfg: Any = self.cfg
+        if not cfg["trained"] and self._fits_shipped_weights:
+            cfg = srsly.read_json(SHIPPED_PIPELINE / "parser" / "cfg")
+        return (ROOT, *cfg["labels"]) if cfg["labels"] else ()
+
+    def name_labels(self, reference: Batch) -> tuple[list[str], ndarray]:
+        """A root's label is not learned: it is always `ROOT`."""
+        names, which = self.name_hashes(reference.attribute(DEP))
+        return ["" if name.upper() == ROOT else name for name in names], which
+
+    def size_output(self, output: Model) -> None:
+        output.set_dim("nO", len(self.cfg["labels"]), force=True)
+
+    def read_gold(self, gold: Gold, numbers: ndarray) -> ndarray:
+        return numpy.stack([read_heads(gold), gold.aligned(numbers)], axis=1)
+
+    def learn(self, gold: Gold) -> float:
+        boundaries = self.model.maybe_get_ref("boundaries")
+        return super().learn(gold) + (learn_boundaries(boundaries, gold) if boundaries else 0.0)
+
+    def prepare(self, batch: Batch) -> None:
+        ensure_sentences(batch, self.model.maybe_get_ref("boundaries"), self.name)
+
+    def weights_changed(self) -> None:
+        self.check_output_size(len(self.cfg["labels"]))
+        trained_with = self.model.get_ref("head").attrs["system"]
+        if trained_with != self.system:
+            raise ValueError(f"it was trained with the system '{trained_with}'")
+        self._labels = self.intern(self.cfg["labels"])
+        self._root, self._filler = self.intern([ROOT, WHITESPACE_LABEL]).tolist()
+
+    def set_annotations(self, docs: Iterable[Doc], scores: tuple[Batch, ndarray | None]) -> None:
+        batch, arcs = scores
+        arcs = numpy.empty((0, 2), numpy.int64) if arcs is None else arcs
+        write_trees(batch, arcs, self._labels, self._root, self._filler)
+
+    @cached_property
+    def _fits_shipped_weights(self) -> bool:
+        if self.vocab.lang != "hu" or self.system != PARSER_SYSTEM:
+            return False
+        default = registry.resolve({"model": PARSER_MODEL})["model"]
+        default.get_ref("head").attrs["system"] = PARSER_SYSTEM
+        return default.to_bytes() == self.model.to_bytes()
+
+    def require_weights(self) -> None:
+        if self.cfg["trained"]:
+            return
+        if not self._fits_shipped_weights:
+            raise ValueError(
+                f"The parser '{self.name}' is not trained, and the shipped weights serve only "
+                "Hungarian with the default config. Train it on a treebank: `spacy train "
+                "configs/parser.cfg --nlp.lang LANG --paths.train T.spacy --paths.dev D.spacy`, "
+                "or `nlp.initialize(lambda: examples)` followed by `nlp.update`."
+            )
+        self._load_shipped_weights()
+
+    def initialize_without_labels(self) -> None:
+        self.require_weights()
+
+    def _load_shipped_weights(self) -> None:
+        """Put together one model from the shipped pipeline's encoder, parser and senter."""
+        sources = {
+            "tok2vec": shipped_model("tok2vec"),
+            "head": shipped_model("parser").get_ref("head"),
+            "boundaries": shipped_model("senter"),
+        }
+        for name, source in sources.items():
+            self.model.get_ref(name).from_dict(source.to_dict())
+        carry_subwords(self.model.get_ref("tok2vec"), SHIPPED_SUBWORDS.read_bytes())
+        cfg: Any = srsly.read_json(SHIPPED_PIPELINE / "parser" / "cfg")
+        self.cfg["labels"] = cfg["labels"]
+        self.weights_changed()
+        self.cfg["trained"] = True
+
+    def _parts(self) -> dict[str, bytes]:
+        # A saved pipeline holds the weights, so that a later release does not change its trees.
+        if self._fits_shipped_weights:
+            self.require_weights()
+        return super()._parts()
+
+    def score(self, examples: Iterable[Example], **kwargs: Any) -> dict[str, Any]:
+        """spaCy's scorer lets an unparsed reference hide the tokens of all later ones."""
+        parsed = [example for example in examples if example.reference.has_annotation("DEP")]
+        return super().score(parsed, **kwargs)
