@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from spacy_hudep.cli import evaluate, parse
+from spacy_hudep.cli import evaluate, label, parse
 from spacy_hudep.cli.loading import CommandError
 from spacy_hudep.corpora.lines import InputError
 
@@ -19,6 +19,7 @@ app = typer.Typer(
 )
 app.command()(parse.parse)
 app.command()(evaluate.evaluate)
+app.command()(label.label)
 
 
 def main() -> None:

@@ -6,9 +6,11 @@ import shutil
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import BinaryIO
 
 from spacy_hudep.cli.loading import CommandError
 
@@ -23,7 +25,7 @@ def open_file(path: Path | None) -> Iterator[Write]:
     # Renaming over a device or a named pipe would replace it rather than write to it.
     if path is None or (path.exists() and not path.is_file()):
         with open(path or sys.stdout.fileno(), "wb", closefd=path is not None) as stream:
-            yield lambda data: (stream.write(data), stream.flush())
+            yield partial(_write_now, stream)
         return
     with _staging(path) as (draft, target):
         with draft.open("wb") as file:
@@ -31,6 +33,11 @@ def open_file(path: Path | None) -> Iterator[Write]:
         if target.exists():
             shutil.copymode(target, draft)
         draft.replace(target)
+
+
+def _write_now(stream: BinaryIO, data: bytes) -> None:
+    stream.write(data)
+    stream.flush()
 
 
 @contextmanager

@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy
 from conllu.exceptions import ParseException
 from conllu.parser import parse_id_value, parse_int_value
+from numpy.typing import ArrayLike
 from spacy.language import Language
 from spacy.parts_of_speech import IDS as UNIVERSAL_TAGS
 from spacy.tokens import Doc
@@ -19,7 +20,7 @@ from spacy.vocab import Vocab
 
 from spacy_hudep.corpora.lines import InputError, read_lines
 
-TAG_ATTRIBUTES = ["LEMMA", "POS", "TAG", "MORPH"]
+TAG_ATTRIBUTES: list[int | str] = ["LEMMA", "POS", "TAG", "MORPH"]
 
 
 class Row(NamedTuple):
@@ -170,14 +171,21 @@ def make_doc(
     spaces = [space for sentence in sentences for space in sentence.spaces]
     doc = Doc(vocab, words=[word.form for word in words], spaces=spaces)
     if tags:
-        rows = [_tag_keys(word, vocab) for word in words]
-        doc.from_array(TAG_ATTRIBUTES, numpy.array(rows, dtype="uint64"))
+        set_columns(doc, TAG_ATTRIBUTES, [_tag_keys(word, vocab) for word in words])
     if trees:
-        rows = [_arc_keys(word, vocab) for word in words]
-        doc.from_array(["HEAD", "DEP"], numpy.array(rows, dtype="uint64"))
+        set_columns(doc, ["HEAD", "DEP"], [_arc_keys(word, vocab) for word in words])
     # Last, because spaCy derives starts from the arcs, wrongly where some are missing.
-    starts = numpy.array([1 if word.id == "1" else -1 for word in words], dtype="int64")
-    return doc.from_array(["SENT_START"], starts.view("uint64"))
+    return set_sentence_starts(doc, [word.id == "1" for word in words])
+
+
+def set_columns(doc: Doc, attributes: list[int | str], keys: ArrayLike) -> Doc:
+    """`Doc.from_array`, which misreads anything but unsigned 64-bit integers."""
+    return doc.from_array(attributes, numpy.asarray(keys, "uint64"))  # type: ignore[arg-type]
+
+
+def set_sentence_starts(doc: Doc, is_start: ArrayLike) -> Doc:
+    """Decide for every token, so that a pipeline neither adds nor removes a boundary."""
+    return set_columns(doc, ["SENT_START"], numpy.where(is_start, 1, -1).astype("uint64"))
 
 
 def _tag_keys(word: Row, vocab: Vocab) -> tuple[int, ...]:

@@ -17,10 +17,12 @@ from spacy.language import Language
 from spacy.tokens import Doc, DocBin
 from udtools import udeval
 
+from spacy_hudep.corpora.conllu_reader import set_sentence_starts
 from spacy_hudep.corpora.formats.annotate import annotate
 from spacy_hudep.corpora.formats.conllu_writer import format_conllu
 from spacy_hudep.corpora.formats.passages import read_text
 from spacy_hudep.corpora.lines import read_lines
+from spacy_hudep.corpora.readers import bare_copy
 from spacy_hudep.evaluation.scores import SENTENCES_PER_DOCUMENT, Counts
 
 METRICS = ("Tokens", "Sentences", "Words", "UPOS", "UFeats", "Lemmas", "UAS", "LAS", "MLAS", "BLEX")
@@ -97,13 +99,7 @@ def score_nerkor(nlp: Language, folder: Path) -> Report:
 
 def _count_nerkor(nlp: Language, path: Path) -> Iterator[dict[str, Counts]]:
     references = list(DocBin().from_disk(path).get_docs(nlp.vocab))
-    given = ["SENT_START"]
-    inputs = (
-        Doc(nlp.vocab, [t.text for t in gold], [bool(t.whitespace_) for t in gold]).from_array(
-            given, gold.to_array(given)
-        )
-        for gold in references
-    )
+    inputs = map(_bare_sentences, references)
     for gold, doc in zip(references, nlp.pipe(inputs), strict=True):
         wanted, found = ({(e.start, e.end, e.label_) for e in d.ents} for d in (gold, doc))
         lemmas = [a.lemma == b.lemma for a, b in zip(gold, doc, strict=True) if a.lemma]
@@ -111,6 +107,10 @@ def _count_nerkor(nlp: Language, path: Path) -> Iterator[dict[str, Counts]]:
             "NER": Counts(len(wanted & found), len(found), len(wanted)),
             "Lemmas": Counts(sum(lemmas), len(lemmas), len(lemmas)),
         }
+
+
+def _bare_sentences(gold: Doc) -> Doc:
+    return set_sentence_starts(bare_copy(gold), gold.to_array("SENT_START") == 1)
 
 
 def main(

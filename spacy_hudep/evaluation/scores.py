@@ -25,7 +25,7 @@ from spacy_hudep.corpora.formats.annotate import annotate
 from spacy_hudep.corpora.formats.conllu_writer import format_conllu
 from spacy_hudep.corpora.formats.passages import Passage
 from spacy_hudep.hungarian.spelling import INVISIBLE
-from spacy_hudep.lemmas.training import without_preverb_marker
+from spacy_hudep.lemmas.words import without_preverb_marker
 
 SENTENCES_PER_DOCUMENT = 10
 UNMARKED_LEMMAS = "Lemmas without +"
@@ -95,7 +95,8 @@ def visible_length(form: str) -> int:
 
 def _align(gold: _Text, predicted: _Text) -> dict[int, int]:
     """The gold word of each predicted word that has one."""
-    alignment, position = {}, 0
+    alignment: dict[int, int] = {}
+    position = 0
     for token in gold.tokens:
         inside = []
         while position < len(predicted.tokens) and predicted.tokens[position].end <= token.end:
@@ -129,7 +130,7 @@ def count_matches(
     gold, predicted = _Text(gold_sentences), _Text(predicted_sentences)
     alignment = _align(gold, predicted)
     pairs = [(gold.words[g], predicted.words[p]) for p, g in alignment.items()]
-    aligned_heads: dict[int | None, int] = {_ROOT: _ROOT, **alignment}  # type: ignore[dict-item]
+    aligned_heads: dict[int | None, int] = dict([(_ROOT, _ROOT), *alignment.items()])
     attached = [
         (gold.words[g], predicted.words[p])
         for p, g in alignment.items()

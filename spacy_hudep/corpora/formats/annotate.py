@@ -9,7 +9,12 @@ import numpy
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from spacy_hudep.corpora.conllu_reader import TAG_ATTRIBUTES, make_doc
+from spacy_hudep.corpora.conllu_reader import (
+    TAG_ATTRIBUTES,
+    make_doc,
+    set_columns,
+    set_sentence_starts,
+)
 from spacy_hudep.corpora.formats.passages import Passage, cut_text
 
 # JSON can spell half an emoji, which spaCy cannot store.
@@ -32,16 +37,15 @@ def _make_docs(nlp: Language, passage: Passage, keep_tags: bool) -> list[Doc]:
     docs = [nlp.make_doc(piece) for piece in cut_text(text, nlp.max_length)]
     if passage.is_sentence:
         for doc in docs:
-            starts = numpy.full(len(doc), -1, dtype="int64")
-            starts[:1] = 1
-            doc.from_array(["SENT_START"], starts.view("uint64"))
+            set_sentence_starts(doc, numpy.arange(len(doc)) == 0)
     return docs
 
 
 def _join(docs: list[Doc]) -> Doc:
     if len(docs) == 1:
         return docs[0]
-    return Doc.from_docs(docs, ensure_whitespace=False, exclude=["tensor", "user_data"])
+    unwanted = ["tensor", "user_data"]
+    return Doc.from_docs(docs, ensure_whitespace=False, exclude=unwanted)  # type: ignore[call-arg]
 
 
 @contextmanager
@@ -58,4 +62,4 @@ def _keeping_tags(nlp: Language, docs: list[Doc]) -> Iterator[None]:
         for setting in overwriting:
             setting["overwrite"] = True
     for doc, tags in zip(docs, given, strict=True):
-        doc.from_array(TAG_ATTRIBUTES, numpy.where(tags, tags, doc.to_array(TAG_ATTRIBUTES)))
+        set_columns(doc, TAG_ATTRIBUTES, numpy.where(tags, tags, doc.to_array(TAG_ATTRIBUTES)))

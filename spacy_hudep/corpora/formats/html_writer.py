@@ -22,6 +22,7 @@ body { font: 16px Arial, sans-serif; margin: 1rem 2rem; color: #000; background:
 section { border-bottom: 1px solid #ddd; padding: 1rem 0 }
 .entities { font-size: 1.15em; overflow-wrap: anywhere }
 .tree { overflow-x: auto }
+.displacy-label { letter-spacing: 0 }
 .displacy-lemma { font-style: italic; fill: #555 }
 .displacy-tag { font-size: 0.8em; fill: #1a5fb4 }
 </style>
@@ -77,6 +78,8 @@ def _draw_tree(name: str, nodes: list[dict[str, Any]], heads: list[int], labels:
         if head > 0
     ]
     # displaCy spaces words evenly, in pixels, so the longest one decides.
-    distance = min(max(110, *(9 * len(node["text"]) for node in nodes)), 220)
-    options = {"distance": distance, "offset_x": distance // 2, "word_spacing": 30}
-    return DependencyRenderer(options).render_svg(f"s{name}", nodes, arcs)
+    distance = min(max(120, *(9 * len(node["text"]) for node in nodes)), 220)
+    options = {"distance": distance, "offset_x": distance // 2}
+    renderer = DependencyRenderer(options | {"word_spacing": 30, "arrow_spacing": 10})
+    # Under a short arc a label's letters run together, so labels go on top.
+    return renderer.render_svg(f"s{name}", nodes, arcs).replace('dy="1.25em"', 'dy="-0.3em"')

@@ -15,6 +15,8 @@ NumberedLines = Iterable[tuple[int, str]]
 # A longer document is cut into passages, so that memory does not depend on the file's layout.
 LONGEST_PASSAGE = 100_000
 
+_EXPECTED_RECORD = "expected one JSON object a line"
+
 # Where to cut, best first. Four small letters before a dot rule out most abbreviations.
 _SENTENCE_END = r"[a-záéíóöőúüű]{4}[.!?…][\"”»)]?"
 _CAPITAL = "(?=[A-ZÁÉÍÓÖŐÚÜŰ])"
@@ -112,11 +114,11 @@ def read_records(lines: NumberedLines, path: str | Path, text_field: str) -> Ite
             record = json.loads(line.rstrip())
         except json.JSONDecodeError as error:
             cause = f"{error.msg.removesuffix(' at')} at column {error.colno}"
-            raise InputError(path, number, f"not a whole JSON value: {cause}") from None
+            raise InputError(path, number, f"{_EXPECTED_RECORD}: {cause}") from None
         except (ValueError, RecursionError) as error:
             raise InputError(path, number, f"unreadable JSON: {error}") from None
         if not isinstance(record, dict):
-            raise InputError(path, number, "expected one JSON object a line")
+            raise InputError(path, number, _EXPECTED_RECORD)
         if text_field not in record:
             cause = f"no {text_field!r} field among {list(record)[:10]}; see --text-field"
             raise InputError(path, number, cause)

@@ -32,6 +32,7 @@ class Words:
 
     def __init__(self, docs: Sequence[Doc], passages: Sequence[Passage]) -> None:
         self._strings = docs[0].vocab.strings
+        self._text_of: Callable[[int], str] = self._strings.__getitem__
         table = numpy.concatenate([doc.to_array(_ATTRIBUTES) for doc in docs])
         numbers = dict(zip(_NAMES, table.view("int64").T, strict=True))
         doc_of = numpy.repeat(numpy.arange(len(docs)), [len(doc) for doc in docs])
@@ -45,8 +46,8 @@ class Words:
 
         # A blank token may hold invisible characters alone, which part words without a space.
         spaced = (numbers["SPACY"] != 0) | _changes(doc_of[::-1])[::-1]
-        blanks = map(self._strings.__getitem__, table[~is_word, 0].tolist())
-        spaced[~is_word] |= numpy.array([any(map(str.isspace, text)) for text in blanks], bool)
+        for index in numpy.flatnonzero(~is_word).tolist():
+            spaced[index] |= any(map(str.isspace, self._text_of(int(table[index, 0]))))
         self.spaces = numpy.logical_or.reduceat(spaced, kept)
 
         opens = _changes(doc_of) | ((numbers["SENT_START"] == 1) & ~is_sentence)
@@ -85,12 +86,12 @@ class Words:
         keys = self._keys["ENT_TYPE"][bounds[:-1]]
         runs = numpy.flatnonzero(keys)
         spans = map(slice, bounds[runs].tolist(), bounds[runs + 1].tolist())
-        return list(zip(spans, map(self._strings.__getitem__, keys[runs].tolist()), strict=True))
+        return list(zip(spans, map(self._text_of, keys[runs].tolist()), strict=True))
 
     def column(self, attribute: str, convert: Callable[[str], str] = str) -> list[str]:
         """An attribute's text for each word. `convert` is called once for each distinct value."""
         keys, places = numpy.unique(self._keys[attribute], return_inverse=True)
-        values = list(map(convert, map(self._strings.__getitem__, keys.tolist())))
+        values = list(map(convert, map(self._text_of, keys.tolist())))
         return numpy.array(values, dtype=object)[places].tolist()
 
     def entities_in(self, sentence: slice) -> list[tuple[slice, str]]:

@@ -44,7 +44,10 @@ def test_cutting_loses_nothing(text, limit):
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
-        ('{"text": "a', "not a whole JSON value"),
+        (
+            '{"text": "a',
+            "expected one JSON object a line: Unterminated string starting at column 10",
+        ),
         ('["a"]', "expected one JSON object"),
         ('{"body": "a"}', r"no 'text' field among \['body'\]"),
         ('{"text": null}', "the 'text' field is not a string"),
