@@ -12,6 +12,9 @@ class Edit(NamedTuple):
     ending: str
     replacement: str
 
+    def stem(self, form: str) -> str:
+        return form[len(self.prefix) : len(form) - len(self.ending)]
+
     def number(self, replacements: dict[str, int]) -> int:
         """The edit as compiled code knows it. A new replacement is added to `replacements`.
 

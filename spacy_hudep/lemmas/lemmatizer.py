@@ -3,51 +3,63 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import compress
 
 import numpy as np
 
 from spacy_hudep.lemmas.casing import true_case
 from spacy_hudep.lemmas.edits import apply_edit, fold
-from spacy_hudep.lemmas.search import LONGEST_WORD, Tables, Words, choose_edits, new_workspace
+from spacy_hudep.lemmas.search import (
+    CAPITALS,
+    POS,
+    TAG,
+    Tables,
+    Words,
+    choose_edits,
+    new_workspace,
+)
 from spacy_hudep.lemmas.table import kind_of, offsets_of, to_letters
-from spacy_hudep.lemmas.words import Settings, Word
+from spacy_hudep.lemmas.words import LONGEST_WORD, Settings, Word
 
 _HAS_LETTER = re.compile(r"[^\W\d_]").search
 _ADDRESS = re.compile(r"://|^www\.|@|^#|^/.*/|\.[a-z]{2,4}/|\\", re.IGNORECASE).search
+_DIGIT = re.compile("[1-9]")
 
 
 @dataclass
 class Lemmatizer:
     settings: Settings
-    replacements: list[str]
     tables: Tables
+    replacements: list[str]
     # A lower-case lemma, and how it is usually written.
     spellings: dict[str, str] = field(default_factory=dict)
-    # Only the words of the training data that the rules get wrong, by `dictionary_key`.
-    dictionary: dict[str, str] = field(default_factory=dict)
+    # The training words that the rules get wrong: lower-case form, then `dictionary_key`, lemma.
+    dictionary: dict[str, dict[str, str]] = field(default_factory=dict)
 
     def __call__(self, words: Sequence[Word]) -> list[str]:
         """Each word's lemma, which is empty only if its form is."""
-        lemmas = self.apply_rules(words)
-        look_up, key = self.dictionary.get, self.dictionary_key
-        return [look_up(key(word), lemma) for word, lemma in zip(words, lemmas, strict=True)]
-
-    def apply_rules(self, words: Sequence[Word]) -> list[str]:
         lemmas = [word[0] for word in words]
-        places = [place for place, form in enumerate(lemmas) if can_inflect(form)]
-        inflected = [words[place] for place in places]
+        places = list(compress(range(len(words)), map(can_inflect, lemmas)))
+        if not places:
+            return lemmas
         chosen = np.empty(len(places), np.int64)
-        choose_edits(self.tables, encode(inflected, self.settings), new_workspace(), chosen)
-        for place, word, edit in zip(places, inflected, chosen.tolist(), strict=True):
-            lemma = apply_edit(word[0], edit, self.replacements) if edit else word[0]
-            lemmas[place] = lemma if word[0].islower() else self._recase(lemma, word)
+        encoded = encode([words[place] for place in places], self.settings)
+        choose_edits(self.tables, encoded, new_workspace(), chosen)
+        replacements, dictionary = self.replacements, self.dictionary
+        for place, edit in zip(places, chosen.tolist(), strict=True):
+            lemma = form = lemmas[place]
+            if edit:
+                lemma = apply_edit(form, edit, replacements)
+            if not form.islower():
+                lemma, form = self._recase(lemma, words[place]), form.lower()
+            if form in dictionary:
+                lemma = dictionary[form].get(self.dictionary_key(words[place]), lemma)
+            lemmas[place] = lemma
         return lemmas
 
     def dictionary_key(self, word: Word) -> str:
-        form, pos, features, _ = word
-        if not form.islower():
-            form = self._recase(form, word)
-        return f"{form}\t{pos}\t{features}" if self.settings.morphology else f"{form}\t{pos}"
+        form = word.form if word.form.islower() else self._recase(word.form, word)
+        return f"{form} {word.pos} {word.features if self.settings.morphology else ''}"
 
     def _recase(self, text: str, word: Word) -> str:
         form, pos, _, initial = word
@@ -65,17 +77,20 @@ def can_inflect(form: str) -> bool:
 
 
 def encode(words: Sequence[Word], settings: Settings) -> Words:
-    """The words as compiled code reads them."""
-    forms = [word[0] for word in words]
-    letters, offsets = to_letters(rule_spelling("".join(forms), settings)), offsets_of(forms)
-    classes = [
-        (kind_of(pos, features) if settings.morphology else kind_of(pos), kind_of(pos),
-         0 if form.islower() else 1 + (initial and settings.lowercase_initial))
-        for form, pos, features, initial in words
+    """At least one word, as compiled code reads them."""
+    forms, tags, features, initials = zip(*words, strict=True)
+    classes = np.empty((len(words), 3), np.int64)
+    classes[:, POS] = list(map(kind_of, tags))
+    classes[:, TAG] = list(map(kind_of, tags, features)) if settings.morphology else classes[:, POS]
+    # 0 for no capitals, 1 for capitals inside a sentence, 2 at its start.
+    start = 2 if settings.lowercase_initial else 1
+    classes[:, CAPITALS] = [
+        0 if form.islower() else start if initial else 1
+        for form, initial in zip(forms, initials, strict=True)
     ]
-    return Words(letters, offsets, np.array(classes, np.int64).reshape(-1, 3))
+    return Words(to_letters(rule_spelling("".join(forms), settings)), offsets_of(forms), classes)
 
 
 def rule_spelling(text: str, settings: Settings) -> str:
     """The text as the rules see it, letter for letter: 2021-BEN is 0000-ben."""
-    return re.sub("[1-9]", "0", fold(text)) if settings.mask_digits else fold(text)
+    return _DIGIT.sub("0", fold(text)) if settings.mask_digits else fold(text)

@@ -34,7 +34,15 @@ def train_ranker(tables: Tables, words: Words, edits: np.ndarray) -> np.ndarray:
         classes[chance < _WRONG_FEATURES + _WRONG_POS, TAG] = ANY_CLASS
         classes[chance < _WRONG_POS, POS] = ANY_CLASS
         order = random.permutation(len(edits))
-        _train_epoch(tables, words._replace(classes=classes), edits, order, squares, _LEARNING_RATE, new_workspace())
+        _train_epoch(
+            tables,
+            words._replace(classes=classes),
+            edits,
+            order,
+            squares,
+            _LEARNING_RATE,
+            new_workspace(),
+        )
     return tables.weights.astype(np.float16).astype(np.float32)
 
 

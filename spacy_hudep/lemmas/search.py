@@ -10,10 +10,12 @@ import numpy as np
 
 from spacy_hudep.compiled import inline_kernel, kernel
 from spacy_hudep.lemmas.rules import WORD_START
-from spacy_hudep.lemmas.table import EMPTY_TEXT, look_up, mix
+from spacy_hudep.lemmas.table import EMPTY_TEXT, Table, look_up, mix
 from spacy_hudep.lemmas.words import LONGEST_WORD
 
 MOST_CANDIDATES = 32
+# How many words must take an ending for it to count as regular.
+REGULAR_ENDING = 3
 FEATURE_COUNT = 29
 # A kind in the table is a word class below 2**32, plus one of these.
 LEMMA_COUNT = -(1 << 32)
@@ -26,11 +28,11 @@ TAG, POS, CAPITALS = range(3)
 _WORD_START = ord(WORD_START)
 _SHORTEST_TAIL = 3
 _LONGEST_ENDING = 10
-_COMMON_ENDING = 3
 
 
 class Tables(NamedTuple):
-    table: np.ndarray  # (class and prefix, suffix): a place in `rule_edits`; (class, lemma): count
+    filter_bits: np.ndarray
+    slots: np.ndarray  # (class and prefix, suffix): a place in `rule_edits`; (class, lemma): count
     rule_edits: np.ndarray  # each rule's edit numbers, closed by -1
     replacement_letters: np.ndarray
     replacement_offsets: np.ndarray
@@ -98,7 +100,7 @@ def find_candidates(tables: Tables, word: np.ndarray, classes: np.ndarray, space
                 continue
             for length in range(len(word) + 1, -1, -1):
                 kind = word_class + prefix * RULES_PER_PREFIX
-                place = look_up(tables.table, suffixes[length], kind)
+                place = look_up((tables.filter_bits, tables.slots), suffixes[length], kind)
                 while tables.rule_edits[place] >= 0:
                     edit = tables.rule_edits[place]
                     if length > len(word) or size + (edit & 255) < len(word):
@@ -106,13 +108,20 @@ def find_candidates(tables: Tables, word: np.ndarray, classes: np.ndarray, space
                     place += 1
     count = _add(candidates, count, 0)
     if len(tables.weights):
-        count = _add_known_stems(tables.table, word, classes[POS], suffixes, candidates, count)
+        count = _add_known_stems(
+            (tables.filter_bits, tables.slots), word, classes[POS], suffixes, candidates, count
+        )
     return count
 
 
 @inline_kernel
 def _add_known_stems(
-    table: np.ndarray, word: np.ndarray, pos: int, suffixes: np.ndarray, candidates: np.ndarray, count: int
+    table: Table,
+    word: np.ndarray,
+    pos: int,
+    suffixes: np.ndarray,
+    candidates: np.ndarray,
+    count: int,
 ) -> int:
     """Add the edits that leave a known lemma or stem, whose ending no rule needs to have seen.
 
@@ -138,16 +147,16 @@ def _add_known_stems(
 
 
 @inline_kernel
-def _is_ending(table: np.ndarray, word: np.ndarray, suffixes: np.ndarray, cut: int) -> bool:
+def _is_ending(table: Table, word: np.ndarray, suffixes: np.ndarray, cut: int) -> bool:
     """Whether the last `cut` letters are an ending, or two common ones in a row (eim, ről)."""
     if look_up(table, suffixes[cut], ENDING_COUNT):
         return True
     for last in range(1, cut):
-        if look_up(table, suffixes[last], ENDING_COUNT) >= _COMMON_ENDING:
+        if look_up(table, suffixes[last], ENDING_COUNT) >= REGULAR_ENDING:
             key = EMPTY_TEXT
             for position in range(len(word) - last - 1, len(word) - cut - 1, -1):
                 key = mix(key, word[position])
-            if look_up(table, key, ENDING_COUNT) >= _COMMON_ENDING:
+            if look_up(table, key, ENDING_COUNT) >= REGULAR_ENDING:
                 return True
     return False
 
@@ -175,7 +184,12 @@ def score_candidates(
 
     In training, the lemma of `own_edit` is counted without this word, as if the word were new.
     """
-    table, weights, suffixes, tails = tables.table, tables.weights, space.suffixes, space.lemma_suffixes
+    table, weights, suffixes, tails = (
+        (tables.filter_bits, tables.slots),
+        tables.weights,
+        space.suffixes,
+        space.lemma_suffixes,
+    )
     tag, pos, capitals = classes[TAG], classes[POS], classes[CAPITALS]
     whole = len(word) + 1
     best = 0
@@ -184,7 +198,10 @@ def score_candidates(
         replacement, prefix, cut = edit >> 16, edit >> 8 & 255, edit & 255
         size = 0
         tails[0] = EMPTY_TEXT
-        start, end = tables.replacement_offsets[replacement], tables.replacement_offsets[replacement + 1]
+        start, end = (
+            tables.replacement_offsets[replacement],
+            tables.replacement_offsets[replacement + 1],
+        )
         for position in range(end - 1, start - 1, -1):
             tails[size + 1] = mix(tails[size], tables.replacement_letters[position])
             size += 1

@@ -41,8 +41,8 @@ def from_bytes(data: bytes, source: str) -> Lemmatizer:
                 tables = Tables(*(archive[name] for name in Tables._fields))
                 return Lemmatizer(
                     Settings(**strings["settings"]),
-                    strings["replacements"],
                     tables._replace(weights=tables.weights.astype(np.float32)),
+                    strings["replacements"],
                     {spelling.lower(): spelling for spelling in strings["spellings"]},
                     strings["dictionary"],
                 )

@@ -16,6 +16,10 @@ from spacy_hudep.compiled import inline_kernel, kernel
 # pass over a word gives the keys of all of its suffixes.
 EMPTY_TEXT = np.uint64(0x243F6A8885A308D3)
 
+# Slots, (size, 2): a fingerprint and a value, which is 0 in an empty slot. Before them a filter,
+# (size,): a bit for each key. Most look-ups fail, and the filter is small enough to stay in cache.
+Table = tuple[np.ndarray, np.ndarray]
+
 
 @lru_cache(maxsize=4096)
 def kind_of(*parts: str) -> int:
@@ -36,9 +40,9 @@ def pack(texts: Sequence[str]) -> tuple[np.ndarray, np.ndarray]:
     return to_letters("".join(texts)), offsets_of(texts)
 
 
-def build_table(entries: Mapping[tuple[int, str], int]) -> np.ndarray:
-    """Shape (slots, 2): a fingerprint and a value, which is 0 in an empty slot."""
-    table = np.zeros((1 << (2 * len(entries)).bit_length(), 2), np.uint32)
+def build_table(entries: Mapping[tuple[int, str], int]) -> Table:
+    size = 1 << (3 * len(entries) // 2 + 1).bit_length()
+    table = (np.zeros(size, np.uint8), np.zeros((size, 2), np.uint32))
     kinds = np.array([kind for kind, _ in entries], np.int64)
     values = np.array(list(entries.values()), np.int64)
     _fill(table, kinds, *pack([text for _, text in entries]), values)
@@ -52,33 +56,45 @@ def mix(key: np.uint64, number: int) -> np.uint64:
 
 
 @inline_kernel
-def _slot(table: np.ndarray, key: np.uint64) -> int:
+def _slot(slots: np.ndarray, key: np.uint64) -> int:
     """The slot that holds the key, or else the empty one where it belongs."""
-    mask = len(table) - 1
+    mask = len(slots) - 1
     slot = np.int64(key >> np.uint64(32)) & mask
-    while table[slot, 1] != 0 and table[slot, 0] != np.uint32(key):
+    while slots[slot, 1] != 0 and slots[slot, 0] != np.uint32(key):
         slot = (slot + 1) & mask
     return slot  # type: ignore[return-value]
 
 
 @inline_kernel
-def look_up(table: np.ndarray, text_key: np.uint64, kind: int) -> int:
-    return np.int64(table[_slot(table, mix(text_key, kind)), 1])  # type: ignore[return-value]
+def _filter_bit(bits: np.ndarray, key: np.uint64) -> tuple[np.uint64, np.uint64]:
+    return (key >> np.uint64(32)) & np.uint64(len(bits) - 1), np.uint64(1) << (key >> np.uint64(61))
+
+
+@inline_kernel
+def look_up(table: Table, text_key: np.uint64, kind: int) -> int:
+    """The value of a text of a kind, or 0."""
+    bits, slots = table
+    key = mix(text_key, kind)
+    byte, bit = _filter_bit(bits, key)
+    return int(slots[_slot(slots, key), 1]) if bits[byte] & bit else 0
 
 
 @kernel
 def _fill(
-    table: np.ndarray,
+    table: Table,
     kinds: np.ndarray,
     letters: np.ndarray,
     offsets: np.ndarray,
     values: np.ndarray,
 ) -> None:
+    bits, slots = table
     for entry in range(len(values)):
         key = EMPTY_TEXT
         for position in range(offsets[entry + 1] - 1, offsets[entry] - 1, -1):
             key = mix(key, letters[position])
         key = mix(key, kinds[entry])
-        slot = _slot(table, key)
-        table[slot, 0] = np.uint32(key)
-        table[slot, 1] = values[entry]
+        byte, bit = _filter_bit(bits, key)
+        bits[byte] |= bit
+        slot = _slot(slots, key)
+        slots[slot, 0] = np.uint32(key)
+        slots[slot, 1] = values[entry]

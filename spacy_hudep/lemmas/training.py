@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Mapping
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
@@ -15,76 +15,84 @@ from spacy_hudep.lemmas.search import (
     ANY_CLASS,
     ENDING_COUNT,
     LEMMA_COUNT,
-    LONGEST_WORD,
+    REGULAR_ENDING,
     RULES_PER_PREFIX,
     STEM,
     Tables,
 )
 from spacy_hudep.lemmas.table import build_table, kind_of, pack
-from spacy_hudep.lemmas.words import Settings, Word
+from spacy_hudep.lemmas.words import LONGEST_WORD, Settings, Word, without_preverb_marker
 
 Key = TypeVar("Key", bound=Hashable)
 Value = TypeVar("Value", bound=Hashable)
+Entries = dict[tuple[int, str], int]
 
 # How many lemmas must lose a prefix for it to count as one.
 _PREFIX_SUPPORT = 3
-_ENDING_SUPPORT = 3
-_DICTIONARY_SUPPORT = 1
+
+
+class _Pair(NamedTuple):
+    word: Word
+    lemma: str
+    frequency: int
+
+
+class _Type(NamedTuple):
+    """A word as the rules see it."""
+
+    form: str
+    pos: str
+    features: str
 
 
 def train_lemmatizer(counts: Mapping[tuple[Word, str], int], settings: Settings) -> Lemmatizer:
-    """Learn from how often each word has each lemma. The first pair seen wins a tie."""
+    """Learn from how often each word has each lemma. A word may lack its tags, or its lemma."""
     pairs = [
-        (word, lemma, count)
+        _Pair(word, lemma, count)
         for (word, marked), count in counts.items()
         if can_inflect(word.form)
-        and (lemma := without_preverb_marker(word.form, marked))
-        and len(lemma) <= LONGEST_WORD
+        and 0 < len(lemma := without_preverb_marker(word.form, marked)) <= LONGEST_WORD
     ]
-    prefixes = _find_prefixes(pairs) if settings.prefixes else []
-    votes, samples = [], {}
-    for word, lemma, count in pairs:
-        edit = edit_between(fold(word.form), fold(lemma), prefixes)
-        if not any(map(str.isdigit, edit.ending)):
-            key = (rule_spelling(word.form, settings), word.pos, word.features * settings.morphology)
-            votes.append((key, edit, count))
-            samples.setdefault(key, word)
-    types = _elect(votes, settings)
-    replacements = {"": 0}
-    numbers = {edit: edit.number(replacements) for edit in types.values()}
-
-    entries, rule_edits = _rule_entries(types, numbers, [*prefixes, ""], settings)
-    if settings.ranking:
-        entries |= _lemma_counts(types) 
-        entries |= _stems(types, replacements, settings)
-    tables = Tables(
-        build_table(entries),
-        np.array(rule_edits, np.int32),
-        *pack(list(replacements)),
-        *pack([*prefixes, ""]),
-        np.zeros(0, np.float32),
-    )
-    if settings.ranking:
-        words = encode([samples[key] for key in types], settings)
-        gold = np.array([numbers[edit] for edit in types.values()], np.int64)
-        tables = tables._replace(weights=train_ranker(tables, words, gold))
-
-    lemmatizer = Lemmatizer(settings, list(replacements), tables)
+    if not any(pair.word.pos for pair in pairs):
+        raise ValueError("The lemmatizer's training data has no word with a lemma and a POS tag.")
+    lemmatizer = _learn_rules_and_ranker(pairs, settings)
     if settings.true_case:
-        lemmatizer.spellings = usual_spellings((lemma, count) for _, lemma, count in pairs)
+        lemmatizer.spellings = usual_spellings(pair[1:] for pair in pairs)
     if settings.dictionary:
-        keys = [lemmatizer.dictionary_key(word) for word, _, _ in pairs]
-        wanted = _elect(((key, *pair[1:]) for key, pair in zip(keys, pairs, strict=True)), settings)
-        found = lemmatizer.apply_rules([word for word, _, _ in pairs])
-        lemmatizer.dictionary = {
-            key: wanted[key] for key, lemma, pair in zip(keys, found, pairs, strict=True) if lemma != wanted[key] and pair[0].pos and pair[2] >= _DICTIONARY_SUPPORT
-        }
+        lemmatizer.dictionary = _exceptions([pair for pair in pairs if pair.word.pos], lemmatizer)
     return lemmatizer
 
 
-def without_preverb_marker(form: str, lemma: str) -> str:
-    """The treebank's meg+tud is megtud, but C++ stays."""
-    return lemma if "+" in form else lemma.replace("+", "")
+def _learn_rules_and_ranker(pairs: list[_Pair], settings: Settings) -> Lemmatizer:
+    prefixes = [*(_find_prefixes(pairs) if settings.prefixes else ()), ""]
+    votes = []
+    samples: dict[_Type, Word] = {}
+    for word, lemma, frequency in pairs:
+        edit = edit_between(fold(word.form), fold(lemma), prefixes)
+        # An edit that removes digits would be applied to other numbers.
+        if edit.ending.isalpha() or not any(map(str.isdigit, edit.ending)):
+            features = word.features if settings.morphology else ""
+            key = _Type(rule_spelling(word.form, settings), word.pos, features)
+            votes.append((key, edit, frequency))
+            samples.setdefault(key, word)
+    types = _elect(votes, settings)
+
+    replacements = {"": 0}
+    entries, rule_edits = _rules(types, prefixes, replacements, settings)
+    if settings.ranking:
+        entries |= _lemma_counts(types) | _stems_and_endings(types, replacements, settings)
+    edits = np.array([edit.number(replacements) for edit in types.values()], np.int64)
+    tables = Tables(
+        *build_table(entries),
+        np.array(rule_edits, np.int64),
+        *pack(list(replacements)),
+        *pack(prefixes),
+        weights=np.zeros(0, np.float32),
+    )
+    if settings.ranking and types:
+        words = encode([samples[key] for key in types], settings)
+        tables = tables._replace(weights=train_ranker(tables, words, edits))
+    return Lemmatizer(settings, tables, list(replacements))
 
 
 def _elect(votes: Iterable[tuple[Key, Value, int]], settings: Settings) -> dict[Key, Value]:
@@ -99,20 +107,17 @@ def _elect(votes: Iterable[tuple[Key, Value, int]], settings: Settings) -> dict[
     return winners
 
 
-def _find_prefixes(pairs: list[tuple[Word, str, int]]) -> list[str]:
-    """The prefixes that inflection adds, longest first: legesleg and leg in Hungarian."""
+def _find_prefixes(pairs: list[_Pair]) -> list[str]:
+    """The prefixes that inflection adds, longest first: the superlative's leg in Hungarian."""
     found = {(removed_prefix(fold(word.form), fold(lemma)), lemma) for word, lemma, _ in pairs}
     counts = Counter(prefix for prefix, _ in found if prefix.isalpha())
     common = [prefix for prefix, count in counts.items() if count >= _PREFIX_SUPPORT]
     return sorted(common, key=lambda prefix: (-len(prefix), prefix))
 
 
-def _rule_entries(
-    types: dict[tuple[str, str, str], Edit],
-    numbers: dict[Edit, int],
-    prefixes: list[str],
-    settings: Settings,
-) -> tuple[dict[tuple[int, str], int], list[int]]:
+def _rules(
+    types: dict[_Type, Edit], prefixes: list[str], replacements: dict[str, int], settings: Settings
+) -> tuple[Entries, list[int]]:
     """The rules of every word class and prefix, as table entries and `Tables.rule_edits`."""
     by_kind: dict[int, dict[tuple[str, Edit], None]] = defaultdict(dict)
     for (form, pos, features), edit in types.items():
@@ -123,10 +128,12 @@ def _rule_entries(
             classes.append(ANY_CLASS)
         for word_class in classes:
             by_kind[word_class + prefixes.index(edit.prefix) * RULES_PER_PREFIX][form, edit] = None
-    entries, places, rule_edits = {}, {}, [-1]
+    entries: Entries = {}
+    places: dict[tuple[int, ...], int] = {}
+    rule_edits = [-1]
     for kind, forms in by_kind.items():
         for suffix, edits in learn_rules(forms).items():
-            rule = tuple(numbers[edit] for edit in edits)
+            rule = tuple(edit.number(replacements) for edit in edits)
             if rule not in places:
                 places[rule] = len(rule_edits)
                 rule_edits += [*rule, -1]
@@ -134,29 +141,42 @@ def _rule_entries(
     return entries, rule_edits
 
 
-def _stems(
-    types: dict[tuple[str, str, str], Edit], replacements: dict[str, int], settings: Settings
-) -> dict[tuple[int, str], int]:
-    """Stems that differ from their lemmas (bokr, lov, dolgoz), and the edits that restore them."""
-    plain = Counter(edit.ending for edit in types.values() if not edit.replacement)
-    votes = []
-    for (form, pos, _), edit in types.items():
-        if edit.replacement and not edit.prefix and len(edit.ending) < len(form):
-            # The stem ends where the longest ending that regular words take begins.
-            for split in range(len(edit.ending)):
-                if plain[edit.ending[split:]] >= _ENDING_SUPPORT:
-                    stem = form[: len(form) - len(edit.ending) + split]
-                    change = Edit("", edit.ending[:split], edit.replacement)
-                    votes.append(((STEM + kind_of(pos), stem), change.number(replacements), 1))
-                    break
-    return _elect(votes, settings) | {(ENDING_COUNT, ending): count for ending, count in plain.items()}
-
-
-def _lemma_counts(types: dict[tuple[str, str, str], Edit]) -> Counter[tuple[int, str]]:
+def _lemma_counts(types: dict[_Type, Edit]) -> Entries:
     """How many forms each lemma has, in each part of speech and in all."""
     seen = dict.fromkeys(
-        (LEMMA_COUNT + word_class, form[len(edit.prefix) : len(form) - len(edit.ending)] + edit.replacement, form)
+        (LEMMA_COUNT + word_class, edit.stem(form) + edit.replacement, form)
         for (form, pos, _), edit in types.items()
         for word_class in (kind_of(pos), ANY_CLASS)
     )
     return Counter((kind, lemma) for kind, lemma, _ in seen)
+
+
+def _stems_and_endings(
+    types: dict[_Type, Edit], replacements: dict[str, int], settings: Settings
+) -> Entries:
+    """Stems that differ from their lemmas (bokr, lov, dolgoz), and the endings of other words."""
+    endings = Counter(edit.ending for edit in types.values() if not edit.replacement)
+    votes = []
+    for (form, pos, _), edit in types.items():
+        if edit.replacement and not edit.prefix and edit.stem(form):
+            # The stem ends where the longest ending that regular words take begins.
+            for split in range(len(edit.ending)):
+                if endings[edit.ending[split:]] >= REGULAR_ENDING:
+                    change = Edit("", edit.ending[:split], edit.replacement)
+                    key = (STEM + kind_of(pos), edit.stem(form) + change.ending)
+                    votes.append((key, change.number(replacements), 1))
+                    break
+    counts = {(ENDING_COUNT, ending): count for ending, count in endings.items()}
+    return counts | _elect(votes, settings)
+
+
+def _exceptions(pairs: list[_Pair], lemmatizer: Lemmatizer) -> dict[str, dict[str, str]]:
+    keys = [lemmatizer.dictionary_key(pair.word) for pair in pairs]
+    votes = ((key, pair.lemma, pair.frequency) for key, pair in zip(keys, pairs, strict=True))
+    wanted = _elect(votes, lemmatizer.settings)
+    words = [pair.word for pair in pairs]
+    dictionary: dict[str, dict[str, str]] = {}
+    for key, word, lemma in zip(keys, words, lemmatizer(words), strict=True):
+        if lemma != wanted[key]:
+            dictionary.setdefault(word.form.lower(), {})[key] = wanted[key]
+    return dictionary

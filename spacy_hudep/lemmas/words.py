@@ -29,3 +29,8 @@ class Settings:
 
 
 REFINEMENTS = ("prefixes", "morphology", "ranking", "true_case", "dictionary")
+
+
+def without_preverb_marker(form: str, lemma: str) -> str:
+    """The treebank's meg+tud is megtud, but C++ stays."""
+    return lemma if "+" in form else lemma.replace("+", "")

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import accumulate
+from itertools import accumulate, repeat
 from pathlib import Path
 
 import numpy as np
@@ -18,7 +18,7 @@ from spacy_hudep.hungarian.spelling import clean_spelling
 from spacy_hudep.lemmas.words import Word
 
 # How many tokens of other text one token of the treebank outvotes.
-TREEBANK_WEIGHT = 10
+TREEBANK_WEIGHT = 100
 
 _ATTRIBUTES = [
     attrs.ORTH,
@@ -68,7 +68,8 @@ def read_words(tokens: np.ndarray, vocab: Vocab) -> tuple[list[str], list[Word]]
         map(features.get, morphs),
         map(bool, initials),
     )
-    return texts, list(map(Word, *columns))
+    # This is `Word(*row)` without its Python call, which would take a tenth of the time.
+    return texts, list(map(tuple.__new__, repeat(Word), zip(*columns, strict=True)))
 
 
 def read_docs(path: Path, vocab: Vocab) -> Iterator[Doc]:

@@ -10,6 +10,7 @@ import numpy as np
 from spacy import attrs
 from spacy.language import Language
 from spacy.pipeline import Pipe
+from spacy.pipeline.lemmatizer import lemmatizer_score
 from spacy.tokens import Doc
 from spacy.training import Example
 from spacy.util import minibatch
@@ -79,16 +80,17 @@ class RuleLemmatizer(Pipe):
         *,
         settings: Settings,
         overwrite: bool,
-        scorer: Callable | None,
+        scorer: Callable | None = lemmatizer_score,
     ) -> None:
         self.vocab = vocab
         self.name = name
         self.settings = settings
         self.overwrite = overwrite
         self.scorer = scorer
-        self._use(None)
+        self.use(None)
 
-    def _use(self, lemmatizer: "Lemmatizer | None") -> None:
+    def use(self, lemmatizer: "Lemmatizer | None") -> None:
+        """Take on trained rules, and forget the lemmas that earlier ones gave."""
         self.lemmatizer = lemmatizer
         # A type's lemma as text, which outlives a memory zone; "" where it is the token's text.
         self._cache: dict[int, str] = {}
@@ -109,12 +111,7 @@ class RuleLemmatizer(Pipe):
 
         docs = read_docs(corpus, self.vocab) if corpus else (e.reference for e in get_examples())
         counts = count_lemmas(docs, read_docs(treebank, self.vocab) if treebank else ())
-        if not any(word.pos and lemma for word, lemma in counts):
-            raise ValueError(
-                f"'{self.name}' has nothing to learn from: no training token has both a lemma "
-                "and a part of speech."
-            )
-        self._use(train_lemmatizer(counts, self.settings))
+        self.use(train_lemmatizer(counts, self.settings))
 
     def __call__(self, doc: Doc) -> Doc:
         self._annotate([doc])
@@ -194,5 +191,5 @@ class RuleLemmatizer(Pipe):
     def _load(self, data: bytes, source: str) -> "RuleLemmatizer":
         from spacy_hudep.lemmas import storage
 
-        self._use(None if data == _UNTRAINED else storage.from_bytes(data, source))
+        self.use(None if data == _UNTRAINED else storage.from_bytes(data, source))
         return self
