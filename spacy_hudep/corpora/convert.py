@@ -10,7 +10,7 @@ from spacy.training.converters import conllu_to_docs
 from spacy.util import minibatch
 from spacy.vocab import Vocab
 
-from ..lemmas.training import without_preverb_marker
+from ..lemmas.words import without_preverb_marker
 from . import conllu_reader, nerkor, parlamint
 from .files import write_whole
 from .nerkor_tags import TagConverter
