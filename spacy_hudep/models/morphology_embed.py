@@ -143,8 +143,9 @@ def _pretrain(model: Model, table: Model, sentences: list[np.ndarray]) -> None:
         # `spacy train` seeds NumPy, so the config's seed decides these vectors too.
         seed=int(np.random.randint(2**31)),
     )
-    # On a small corpus all vectors share one large direction, which would drown their differences.
-    vectors = vectors - vectors.mean(axis=0)
+    # On a small corpus the vectors lie close to a plane. Whitening makes all directions count
+    # alike, and starts a table of many rare values small beside a table of a few tags.
+    left, _, right = np.linalg.svd(vectors - vectors.mean(axis=0), full_matrices=False)
     E = np.zeros_like(table.get_param("E"))
-    E[np.array(rows, dtype=np.intp)] = vectors / (vectors.std() or 1.0)
+    E[np.array(rows, dtype=np.intp)] = left @ right * np.sqrt(table.get_dim("nO"))
     table.set_param("E", E)
