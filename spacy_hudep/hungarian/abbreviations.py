@@ -22,8 +22,8 @@ UNITS = _words("cl cm db dkg dl dm ft g gb h kg km l m mb mg ml mm mp s t")
 # Also words, names or acronyms: the dot is theirs only where the sentence clearly goes on.
 AMBIGUOUS = UNITS | _words(
     """
-    adj ag an ang art at azon bat biz bo cal colo de dj ea ed ek em eng et ev fb fej fil fm ford gk gm
-    gör hiv ho ind int io ip jan kat ket köt kül lat mass mat max med mell met mh min miss mo mob
+    adj ag an ang art at azon bat biz bo cal colo de dj ea ed ek em eng et ev fb fej fil fm ford gk
+    gm gör hiv ho ind int io ip jan kat ket köt kül lat mass mat max med mell met mh min miss mo mob
     máj nat no nu old op ort oszt pg phil pol pu rad red ref sa sel spa stud szül tb ti tip tv unit
     vb vegy vol vál ép összeáll üdv
     """
@@ -39,9 +39,9 @@ _LAWS = _words(
 
 _GENERAL = _words(
     """
-    adósz ajt alp cégj elh elnökh feb felp fig fsz habil ibid kapcs kiad lj lph magy md megj mill mrd
-    mtsa mtsai ném ogy pént sp spp ssp szep szomb tképp un univ vez vezérig vhova vki vkinek vkit
-    vkivel vmely vmi vmikor vmilyen vminek vmit vmivel ügyint ügyv
+    adósz ajt alp cégj elh elnökh feb felp fig fsz habil ibid kapcs kiad lj lph magy md megj mill
+    mrd mtsa mtsai ném ogy pént sp spp ssp szep szomb tképp un univ vez vezérig vhova vki vkinek
+    vkit vkivel vmely vmi vmikor vmilyen vminek vmit vmivel ügyint ügyv
     """
 )
 
@@ -59,7 +59,8 @@ MONTHS = _words(
     """
 )
 
-STREETS = _words("köz körút sor sugárút sétány tere tér utca út útja")
+# A house or door number after one of these is written with a dot.
+STREETS = _words("em. fsz. köz krt. körút sugárút sétány tere tér u. utca út útja")
 
 # Words that often open a sentence and hardly ever follow an ordinal or an initial.
 SENTENCE_OPENERS = _words(
@@ -79,6 +80,7 @@ ORDINAL_HEADS = tuple(
         """
         század évi évad évfolyam fejezet cikk melléklet kötet szakasz számú törvény kerület
         nemzetközi országos kongresszus konferenci világháború hadsereg hadosztály
+        jubileumi évfordul születésnap alkalom
         """
     )
 )

@@ -165,7 +165,7 @@ def _is_ordinal(number: str, before: str, after: list[str]) -> bool:
     if _DATE(number) or (_DAY(number) and (before in MONTHS or _YEAR_OR_MONTH(before))):
         return True
     if not after:
-        return False
+        return before in STREETS
     if before in ("a", "az"):
         return not _opens_sentence(after)
     following, lower = after[0], after[0].lower()

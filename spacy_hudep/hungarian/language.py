@@ -14,6 +14,6 @@ def equip(vocab: Vocab) -> None:
     extensions belong to the process, so whatever is unpickled must call this again.
     """
     if vocab.get_noun_chunks is None:
-        vocab.get_noun_chunks = noun_chunks
+        vocab.get_noun_chunks = noun_chunks  # type: ignore[assignment]  # spaCy's stub is wrong
     if not Token.has_extension("full_lemma"):
         Token.set_extension("full_lemma", getter=full_lemma)

@@ -90,7 +90,7 @@ _GETTERS: dict[int, Callable[[str], Any]] = {
 
 def install_lexical_attributes(vocab: Vocab) -> None:
     """Replace spaCy's default getters by ours. Any that the user has set stay."""
-    getters = vocab.lex_attr_getters
+    getters = vocab.lex_attr_getters  # type: ignore[attr-defined]
     for attribute, getter in _GETTERS.items():
         if getters.get(attribute) is stock.LEX_ATTRS[attribute]:
             getters[attribute] = getter

@@ -23,10 +23,11 @@ _NUMBER_WORD = re.compile(
     f"nulla|nulladik|első|második|(?:más)?fél(?:száz|{_SCALE})?|(?:egy|két|három)?(?:negyed|harmad)"
     f"|{_GROUPS}(?:{_ORDINAL_END}ik|{_BELOW_THOUSAND})"
 ).fullmatch
-# Every number word begins so. Most other words are turned away by this one look-up.
+# Every number word begins so, which turns most other words away in one look-up.
 _BEGINNINGS = frozenset(
-    "egy ket két hár har nég neg öt ötö ötv öts öte ötm ötb ött hat hét het nyo kil tíz tiz hús hus "
-    "szá eze ezr mil bil tri nul els más fél".split()
+    {"nul", "egy", "els", "ket", "két", "más", "fél", "hár", "har", "nég", "neg", "hat", "hét"}
+    | {"het", "nyo", "kil", "tíz", "tiz", "hús", "hus", "szá", "eze", "ezr", "mil", "bil", "tri"}
+    | {"öt", "ötö", "ötv", "öts", "öte", "ötm", "ötb", "ött"}
 )
 
 

@@ -32,7 +32,8 @@ _DOMAINS_AND_EXTENSIONS = """
 """
 _ADDRESS = rf"""
     (?:[A-Za-z]{{2,12}}://|[wW]{{3}}\.|mailto:)(?=[\w/]){_PATH}
-  | {_ALNUM}[\w.+%-]{{0,63}}@(?:[\w-]{{1,63}}\.){{1,8}}(?:[a-z]{{2,24}}|[A-Z]{{2,24}}){_END}{_ENDING}
+  | {_ALNUM}[\w.+%-]{{0,63}}@(?:[\w-]{{1,63}}\.){{1,8}}
+    (?:[a-z]{{2,24}}|[A-Z]{{2,24}}){_END}{_ENDING}
   | {_ALNUM}[\w-]{{0,62}}\.(?:[\w-]{{1,63}}\.){{0,4}}
     (?:(?:{"|".join(_DOMAINS_AND_EXTENSIONS.split())}|HU|COM){_END}|[a-z]{{2,6}}(?=/[a-z]{{3}}))
     (?::\d{{2,5}})?(?:(?=/|\?\w+=){_PATH}|{_ENDING})
@@ -40,7 +41,7 @@ _ADDRESS = rf"""
 
 _UNITS = """
     Ft FT ft HUF EUR USD CHF GBP eFt mFt MFt db fő év ó h mp ms mm cm dm m km ha mg g dkg kg t ml cl
-    dl l hl W kW MW kWh mAh Hz kHz MHz GHz LE kB KB MB GB TB kb Mb Gb Mbps kcal
+    dl l hl W kW MW kWh mAh Hz kHz MHz GHz LE kB KB MB GB TB kb Mb Gb Mbps kcal M Mrd mrd
 """
 # Endings typed without their hyphen (2019ben, 100szor) stay on the number.
 _NUMBER_ENDING = "(?:b[aeóő]|[rt][óő]l|n[aáeé][kl]|h[oeö]z|sz[oeö]r|ért|[aeoö]?dik|.[ae]l|[aeoö]s)"
@@ -50,12 +51,18 @@ _NUMBER_BEFORE_UNIT = rf"""
 """
 
 _INITIAL = f"(?:[CcZz]s|[GgLlNnTt]y|[Ss]z|Kr|[Pp]h|Sc|{_LETTER})"
+# The articles are here for endings that are quoted: a -ban rag.
+_AFTER_CONJUNCTION = "|".join(
+    rf"(?<=\b{word}\s{{{width}}})"
+    for word in ("és", "vagy", "illetve", "[aA]", "[aA]z")
+    for width in (1, 2)
+)
 _WORD = rf"""
     (?:
         (?<![\w.)%])[-+−±](?=\d)                    # -5, +36
       | (?<!\w)(?:['’](?=\d\d(?![\d'’]))|[@\#](?={_LETTER}))   # '90-es, @név, #címke
-      | (?:(?<=\bés\s)|(?<=\bvagy\s)|(?<=\billetve\s)|(?<=\w,\s)|(?<=\b[aA]\s)|(?<=\baz\s)
-          |(?<=\w[)\]"“”'’»«]))-(?={_LOWER})         # gépgyártás és -javítás, „Nyugat”-ban
+      | (?=-{_LOWER})(?:{_AFTER_CONJUNCTION}|(?<=\w,[\ \xa0]))-   # gépgyártás és -javítás
+      | (?<=\w[)\]"“”'’»«])-(?={_LOWER})            # „Nyugat”-ban
     )?
     {_ALNUM}+
     (?:
@@ -75,7 +82,7 @@ _WORD = rf"""
     )?
 """
 
-_EMOTICON = rf"""
+_EMOTICON = r"""
     (?:[:;=]['-]?(?:\)+|\(+(?!\S)|D+|[PpO]|(?<!\S.)[/*|])|</?3+|\^_+\^|-_+-)(?![\w/])
 """
 
@@ -107,7 +114,7 @@ _split = re.compile(
 
 
 def scan(text: str) -> tuple[list[str], list[str]]:
-    """Return the tokens, and after each a space or "". Other whitespace makes tokens, as in spaCy."""
+    """Return the tokens, and for each the space after it or "". Other whitespace makes tokens."""
     # Each match gives the empty gap before it and four groups. A flat list is much cheaper than
     # the tuples of `findall`.
     parts = _split(text)

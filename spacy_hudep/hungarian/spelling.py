@@ -23,6 +23,8 @@ _BLANK = re.compile(rf"[\s{INVISIBLE}]+").fullmatch
 _EMOJI_OR_INVISIBLE = re.compile(
     rf"([{EMOJI}]{EMOJI_TAIL}(?:\u200d(?=[{EMOJI}]))?|[0-9#*]\ufe0f(?=\u20e3))|[{INVISIBLE}]+"
 )
+# Normalizing takes quadratic time on a long pile of accents. Any real word is a single piece.
+_PIECES = re.compile(r".{1,500}[\u0300-\u036f]{0,30}", re.DOTALL).findall
 
 # Latin-2 text read as Latin-1 has õ and û for ő and ű.
 _LEGACY_LETTERS = str.maketrans("õûÕÛ", "őűŐŰ")
@@ -51,7 +53,8 @@ def clean_spelling(text: str) -> str:
     """
     if not _UNUSUAL(text):
         return text
-    text = normalize("NFC", _EMOJI_OR_INVISIBLE.sub(r"\1", text))
+    text = _EMOJI_OR_INVISIBLE.sub(r"\1", text)
+    text = "".join([normalize("NFC", piece) for piece in _PIECES(text)])
     text = text.replace("\u2010", "-").replace("\u2011", "-")
     return _LETTERS.sub(_modernize, text) if _HAS_LEGACY_LETTER(text) else text
 

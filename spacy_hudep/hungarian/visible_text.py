@@ -62,8 +62,8 @@ def _as_seen(text: str) -> tuple[str, list[int], list[int]]:
             base, ends[start] = start, end
         elif category(match[0]) == "Cs":
             raise ValueError(
-                f"The text has a lone surrogate (U+{ord(match[0]):04X}) at offset {start}, so it is "
-                "not valid Unicode. It was probably decoded with the wrong encoding."
+                f"The text has a lone surrogate (U+{ord(match[0]):04X}) at offset {start}, so it "
+                "is not valid Unicode. It was probably decoded with the wrong encoding."
             )
         elif category(match[0])[0] == "M" and base >= 0 and not seen[base].isspace():
             seen[base], seen[start] = clean_spelling(seen[base] + match[0])[0], ""
