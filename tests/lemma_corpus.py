@@ -4,9 +4,21 @@ from collections import Counter
 
 from spacy_hudep.lemmas.words import Word
 
-_BACK_NOUNS = "asztal ablak kalap bot part hordó ajtó tanár bank kabát padló".split()
-_FRONT_NOUNS = "kert szék gyerek kép gép film terv zseb ing".split()
-_A_NOUNS = "alma körte macska táska szoba kutya medve labda".split()
+_BACK_NOUNS = [
+    "asztal",
+    "ablak",
+    "kalap",
+    "bot",
+    "part",
+    "hordó",
+    "ajtó",
+    "tanár",
+    "bank",
+    "kabát",
+    "padló",
+]
+_FRONT_NOUNS = ["kert", "szék", "gyerek", "kép", "gép", "film", "terv", "zseb", "ing"]
+_A_NOUNS = ["alma", "körte", "macska", "táska", "szoba", "kutya", "medve", "labda"]
 _CASES = {"Ine": ("ban", "ben"), "Sbl": ("ra", "re"), "Abl": ("tól", "től"), "Dat": ("nak", "nek")}
 
 

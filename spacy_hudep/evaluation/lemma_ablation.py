@@ -4,17 +4,17 @@ import json
 from collections.abc import Iterator
 from dataclasses import asdict, replace
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, cast
 
 import spacy
 import typer
 from spacy.tokens import Doc
 from spacy.training import Example
 
-from spacy_hudep.lemmas.training import train_lemmatizer
-from spacy_hudep.lemmas.words import REFINEMENTS, Settings
-from spacy_hudep.pipeline.lemma_tokens import count_lemmas, read_docs
-from spacy_hudep.pipeline.lemmatizer import RuleLemmatizer
+from ..lemmas.training import train_lemmatizer
+from ..lemmas.words import REFINEMENTS, Settings
+from ..pipeline.lemma_tokens import count_lemmas, read_docs
+from ..pipeline.lemmatizer import RuleLemmatizer
 
 # The dictionary stays: it stands for the original's whole-word rules, which tell case apart.
 PAPER = Settings(prefixes=False, morphology=False, ranking=False, true_case=False)
@@ -63,7 +63,7 @@ def ablate(
 
 def _accuracy(component: RuleLemmatizer, tagged: list[Doc], references: list[Doc]) -> float:
     examples = list(map(Example, component.pipe(tagged), references))
-    return round(100 * component.score(examples)["lemma_acc"], 2)
+    return round(100 * cast(float, component.score(examples)["lemma_acc"]), 2)
 
 
 if __name__ == "__main__":

@@ -3,8 +3,8 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 
-# Longer words in capitals are taken for shouting, shorter ones for acronyms.
-_LONGEST_ACRONYM = 5
+# Shorter words in capitals are taken for acronyms, unless there is a sign that they are not.
+_SHORTEST_SHOUT = 5
 # A word that is common in names (Bizottság) is still an ordinary word.
 _COMMON_WORD_BIAS = 10
 
@@ -22,27 +22,23 @@ def usual_spellings(lemmas: Iterable[tuple[str, int]]) -> dict[str, str]:
 def true_case(lemma: str, form: str, pos: str, initial: bool, spellings: Mapping[str, str]) -> str:
     """Drop the capitals that a word owes to its place in a sentence, a title or a heading."""
     first, hyphen, rest = lemma.partition("-")
-    usual = spellings.get(first.lower())
-    shouted = form.isupper() and len(first) > 1 and first.isalpha()
-    if pos == "PROPN":
-        # An acronym takes its ending after a hyphen: OTP-ben, but BÉCSBEN.
-        is_known_word = usual and len(first) >= _LONGEST_ACRONYM and not usual.isupper()
-        if shouted and (is_known_word or (lemma != form and "-" not in form)):
-            return lemma.title()
-        return lemma
-    if shouted:
-        if usual is None and not _is_word(first, usual) and pos in ("NOUN", "NUM", "X"):
+    if form.isupper() and len(first) > 1 and first.isalpha():
+        usual = spellings.get(first.lower())
+        # An acronym takes its ending after a hyphen: OTP-BEN, but BÉCSBEN.
+        is_inflected_word = lemma != form and "-" not in form
+        if pos == "PROPN":
+            is_known_word = usual and not usual.isupper() and len(first) >= _SHORTEST_SHOUT
+            return lemma.title() if is_inflected_word or is_known_word else lemma
+        may_be_acronym = pos in ("NOUN", "NUM", "X") and len(first) <= _SHORTEST_SHOUT
+        if may_be_acronym and not usual and not is_inflected_word:
             return lemma
         return (usual or first.lower()) + hyphen + rest.lower()
-    if first[1:] != first[1:].lower() or not first[:1].isupper():  # NATO-tag, iPhone, 2/B
-        return lemma
+    if pos == "PROPN" or not first[:1].isupper() or first[1:] != first[1:].lower():
+        return lemma  # Anna, iPhone, NATO-tag
+    usual = spellings.get(first.lower())
     if hyphen:  # Nobel-díjas, but kelet-európai
         is_name = not usual.islower() if usual else pos in ("NOUN", "ADJ", "X")
         is_name = is_name or (pos == "NOUN" and not initial)
     else:
         is_name = pos in ("NOUN", "X") and (not usual.islower() if usual else not initial)
     return lemma if is_name else lemma[0].lower() + lemma[1:]
-
-
-def _is_word(letters: str, usual: str | None) -> bool:
-    return usual is None and len(letters) > _LONGEST_ACRONYM

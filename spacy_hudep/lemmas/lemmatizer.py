@@ -7,19 +7,12 @@ from itertools import compress
 
 import numpy as np
 
-from spacy_hudep.lemmas.casing import true_case
-from spacy_hudep.lemmas.edits import apply_edit, fold
-from spacy_hudep.lemmas.search import (
-    CAPITALS,
-    POS,
-    TAG,
-    Tables,
-    Words,
-    choose_edits,
-    new_workspace,
-)
-from spacy_hudep.lemmas.table import kind_of, offsets_of, to_letters
-from spacy_hudep.lemmas.words import LONGEST_WORD, Settings, Word
+from .arrays import CAPITALS, POS, TAG, Tables, Words, new_workspace
+from .casing import true_case
+from .edits import apply_edit, fold
+from .ranker import choose_edits
+from .table import kind_of, offsets_of, to_letters
+from .words import LONGEST_WORD, Settings, Word
 
 _HAS_LETTER = re.compile(r"[^\W\d_]").search
 _ADDRESS = re.compile(r"://|^www\.|@|^#|^/.*/|\.[a-z]{2,4}/|\\", re.IGNORECASE).search

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 
-from spacy_hudep.lemmas.edits import Edit
+from .edits import Edit
 
 # Stands before a word's first letter, so that a rule can match whole words only.
 WORD_START = "\n"

@@ -8,9 +8,9 @@ from io import BytesIO
 
 import numpy as np
 
-from spacy_hudep.lemmas.lemmatizer import Lemmatizer
-from spacy_hudep.lemmas.search import Tables
-from spacy_hudep.lemmas.words import Settings
+from .arrays import Tables
+from .lemmatizer import Lemmatizer
+from .words import Settings
 
 # Raise this when the layout, the hash function or the ranker's features change.
 FORMAT_VERSION = 1

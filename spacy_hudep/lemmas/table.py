@@ -10,7 +10,7 @@ from zlib import crc32
 
 import numpy as np
 
-from spacy_hudep.compiled import inline_kernel, kernel
+from ..compiled import inline_kernel, kernel
 
 # A key starts from this and takes in the letters of its text from the last to the first, so one
 # pass over a word gives the keys of all of its suffixes.

@@ -6,22 +6,15 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from spacy_hudep.lemmas.casing import usual_spellings
-from spacy_hudep.lemmas.edits import Edit, edit_between, fold, removed_prefix
-from spacy_hudep.lemmas.lemmatizer import Lemmatizer, can_inflect, encode, rule_spelling
-from spacy_hudep.lemmas.ranker import train_ranker
-from spacy_hudep.lemmas.rules import learn_rules
-from spacy_hudep.lemmas.search import (
-    ANY_CLASS,
-    ENDING_COUNT,
-    LEMMA_COUNT,
-    REGULAR_ENDING,
-    RULES_PER_PREFIX,
-    STEM,
-    Tables,
-)
-from spacy_hudep.lemmas.table import build_table, kind_of, pack
-from spacy_hudep.lemmas.words import LONGEST_WORD, Settings, Word, without_preverb_marker
+from .arrays import ANY_CLASS, ENDING_COUNT, LEMMA_COUNT, RULES_PER_PREFIX, STEM, Tables
+from .candidates import REGULAR_ENDING, SHORTEST_STEM
+from .casing import usual_spellings
+from .edits import Edit, edit_between, fold, removed_prefix
+from .lemmatizer import Lemmatizer, can_inflect, encode, rule_spelling
+from .ranker_training import train_ranker
+from .rules import learn_rules
+from .table import build_table, kind_of, pack
+from .words import LONGEST_WORD, Settings, Word, without_preverb_marker
 
 Key = TypeVar("Key", bound=Hashable)
 Value = TypeVar("Value", bound=Hashable)
@@ -164,7 +157,8 @@ def _stems_and_endings(
                 if endings[edit.ending[split:]] >= REGULAR_ENDING:
                     change = Edit("", edit.ending[:split], edit.replacement)
                     key = (STEM + kind_of(pos), edit.stem(form) + change.ending)
-                    votes.append((key, change.number(replacements), 1))
+                    if len(key[1]) >= SHORTEST_STEM:
+                        votes.append((key, change.number(replacements), 1))
                     break
     counts = {(ENDING_COUNT, ending): count for ending, count in endings.items()}
     return counts | _elect(votes, settings)

@@ -14,11 +14,11 @@ from spacy.training.corpus import walk_corpus
 from spacy.util import minibatch
 from spacy.vocab import Vocab
 
-from spacy_hudep.hungarian.spelling import clean_spelling
-from spacy_hudep.lemmas.words import Word
+from ..hungarian.spelling import clean_spelling
+from ..lemmas.words import Word
 
 # How many tokens of other text one token of the treebank outvotes.
-TREEBANK_WEIGHT = 100
+_TREEBANK_WEIGHT = 100
 
 _ATTRIBUTES = [
     attrs.ORTH,
@@ -63,12 +63,12 @@ def read_words(tokens: np.ndarray, vocab: Vocab) -> tuple[list[str], list[Word]]
     texts = [strings[orth] for orth in orths]
     features = {morph: strings[morph].strip("_") for morph in set(morphs)}
     columns = (
-        map(clean_spelling, texts) if vocab.lang == "hu" else texts,
+        _spelled(texts, vocab),
         map(POS_NAMES.get, tags),
         map(features.get, morphs),
         map(bool, initials),
     )
-    # This is `Word(*row)` without its Python call, which would take a tenth of the time.
+    # This is `Word(*row)` without its Python call, which costs several times as much.
     return texts, list(map(tuple.__new__, repeat(Word), zip(*columns, strict=True)))
 
 
@@ -82,21 +82,30 @@ def read_docs(path: Path, vocab: Vocab) -> Iterator[Doc]:
 
 def count_lemmas(docs: Iterable[Doc], treebank: Iterable[Doc] = ()) -> Counter[tuple[Word, str]]:
     """How often each word has each lemma, in the order first seen. A missing lemma is ""."""
-    counts: Counter[tuple[Word, str]] = Counter()
-    for source, weight in ((treebank, TREEBANK_WEIGHT), (docs, 1)):
-        for batch in minibatch(filter(len, source), 2000):
-            tokens, _ = read_tokens(batch)
-            _, first, repeats = np.unique(
-                type_keys(tokens, LEMMA), return_index=True, return_counts=True
-            )
-            order = first.argsort()
-            types, vocab = tokens[first[order]], batch[0].vocab
-            lemmas = [vocab.strings[lemma] for lemma in types[:, LEMMA].tolist()]
-            _, words = read_words(types, vocab)
-            for word, lemma, count in zip(words, lemmas, repeats[order].tolist(), strict=True):
-                # `spacy convert` keeps CoNLL-U's mark for a missing lemma as it is.
-                lemma = "" if lemma == "_" else lemma
-                counts[word, clean_spelling(lemma) if vocab.lang == "hu" else lemma] += (
-                    weight * count
-                )
+    counts = _count(treebank)
+    for (word, lemma), count in counts.items():
+        # A form given once as its own lemma is often a slip (társaságot), which others may outvote.
+        if count > 1 or lemma != word.form:
+            counts[word, lemma] *= _TREEBANK_WEIGHT
+    counts.update(_count(docs))
     return counts
+
+
+def _count(docs: Iterable[Doc]) -> Counter[tuple[Word, str]]:
+    counts: Counter[tuple[Word, str]] = Counter()
+    for batch in minibatch(filter(len, docs), 2000):
+        tokens, _ = read_tokens(batch)
+        keys = type_keys(tokens, LEMMA)
+        _, first, repeats = np.unique(keys, return_index=True, return_counts=True)
+        order = first.argsort()
+        types, vocab = tokens[first[order]], batch[0].vocab
+        _, words = read_words(types, vocab)
+        lemmas = _spelled([vocab.strings[lemma] for lemma in types[:, LEMMA].tolist()], vocab)
+        for word, lemma, count in zip(words, lemmas, repeats[order].tolist(), strict=True):
+            # `spacy convert` keeps CoNLL-U's mark for a missing lemma as it is.
+            counts[word, "" if lemma == "_" else lemma] += count
+    return counts
+
+
+def _spelled(texts: list[str], vocab: Vocab) -> Iterable[str]:
+    return map(clean_spelling, texts) if vocab.lang == "hu" else texts

@@ -16,8 +16,8 @@ from spacy.training import Example
 from spacy.util import minibatch
 from spacy.vocab import Vocab
 
-from spacy_hudep.lemmas.words import LONGEST_WORD, REFINEMENTS, Settings
-from spacy_hudep.pipeline.lemma_tokens import (
+from ..lemmas.words import LONGEST_WORD, REFINEMENTS, Settings
+from .lemma_tokens import (
     INITIAL,
     IS_SPACE,
     LEMMA,
@@ -32,9 +32,11 @@ from spacy_hudep.pipeline.lemma_tokens import (
 
 # The other modules of `lemmas` import Numba, so they are imported when first used.
 if TYPE_CHECKING:
-    from spacy_hudep.lemmas.lemmatizer import Lemmatizer
+    from ..lemmas.lemmatizer import Lemmatizer
 
 _CACHED_TYPES = 100_000
+# With more at once, their short-lived objects set off garbage collections that double the time.
+_TYPES_AT_A_TIME = 256
 _FILE_NAME = "rules.npz"
 _UNTRAINED = b"untrained"
 
@@ -107,7 +109,7 @@ class RuleLemmatizer(Pipe):
 
         Lemmas in `treebank` outrank the others. Both are `.spacy` files or folders of them.
         """
-        from spacy_hudep.lemmas.training import train_lemmatizer
+        from ..lemmas.training import train_lemmatizer
 
         docs = read_docs(corpus, self.vocab) if corpus else (e.reference for e in get_examples())
         counts = count_lemmas(docs, read_docs(treebank, self.vocab) if treebank else ())
@@ -154,7 +156,7 @@ class RuleLemmatizer(Pipe):
         hashes = np.fromiter(map(vocab.strings.add, lemmas), np.uint64, len(lemmas))[types]
         hashes = np.where(preset, tokens[:, LEMMA], np.where(hashes, hashes, tokens[:, ORTH]))
         for doc, (start, end) in zip(docs, pairwise(bounds), strict=True):
-            doc.from_array([attrs.LEMMA], hashes[start:end])
+            doc.from_array([attrs.LEMMA], hashes[start:end])  # type: ignore[arg-type]
 
     def _lemmas(
         self, keys: list[int], types: np.ndarray, vocab: Vocab, lemmatizer: "Lemmatizer"
@@ -162,18 +164,19 @@ class RuleLemmatizer(Pipe):
         cache = self._cache
         lemmas = list(map(cache.get, keys))
         new = [place for place, lemma in enumerate(lemmas) if lemma is None]
-        if new:
-            texts, words = read_words(types[new], vocab)
-            if len(cache) + len(new) > _CACHED_TYPES:
+        for start in range(0, len(new), _TYPES_AT_A_TIME):
+            places = new[start : start + _TYPES_AT_A_TIME]
+            texts, words = read_words(types[places], vocab)
+            if len(cache) + len(places) > _CACHED_TYPES:
                 cache.clear()
-            for place, text, lemma in zip(new, texts, lemmatizer(words), strict=True):
+            for place, text, lemma in zip(places, texts, lemmatizer(words), strict=True):
                 lemmas[place] = lemma = "" if lemma == text or lemma.isspace() else lemma
-                if len(lemma) <= LONGEST_WORD and len(cache) < _CACHED_TYPES:
+                if len(lemma) <= LONGEST_WORD:
                     cache[keys[place]] = lemma
         return lemmas
 
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
-        from spacy_hudep.lemmas import storage
+        from ..lemmas import storage
 
         return storage.to_bytes(self.lemmatizer) if self.lemmatizer else _UNTRAINED
 
@@ -189,7 +192,7 @@ class RuleLemmatizer(Pipe):
         return self._load(file.read_bytes(), str(file))
 
     def _load(self, data: bytes, source: str) -> "RuleLemmatizer":
-        from spacy_hudep.lemmas import storage
+        from ..lemmas import storage
 
         self.use(None if data == _UNTRAINED else storage.from_bytes(data, source))
         return self

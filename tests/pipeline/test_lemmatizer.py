@@ -116,6 +116,7 @@ def test_cached_lemmas_resolve_in_and_after_memory_zones_and_in_other_vocabs(nlp
 
 def test_a_full_cache_threads_and_processes_change_nothing(nlp, monkeypatch):
     monkeypatch.setattr(component_module, "_CACHED_TYPES", 20)
+    monkeypatch.setattr(component_module, "_TYPES_AT_A_TIME", 3)
     stems = [[f"{a}{b}nyó" for b in "aáou"] for a in "bcdfghjklmnprstvz"]
     texts = [" ".join(stem + "ban" for stem in row) for row in stems]
     with ThreadPoolExecutor(4) as pool:
