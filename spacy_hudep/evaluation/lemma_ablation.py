@@ -11,13 +11,12 @@ import typer
 from spacy.tokens import Doc
 from spacy.training import Example
 
-from ..lemmas.training import train_lemmatizer
 from ..lemmas.words import REFINEMENTS, Settings
 from ..pipeline.lemma_tokens import count_lemmas, read_docs
 from ..pipeline.lemmatizer import RuleLemmatizer
 
 # The dictionary stays: it stands for the original's whole-word rules, which tell case apart.
-PAPER = Settings(prefixes=False, morphology=False, ranking=False, true_case=False)
+PAPER = Settings(**{name: name == "dictionary" for name in REFINEMENTS})
 
 
 def variants() -> Iterator[tuple[str, str, Settings]]:
@@ -53,7 +52,7 @@ def ablate(
     for name, counts in data.items():
         for system, variant, settings in variants():
             component = RuleLemmatizer(nlp.vocab, "lemmatizer", settings=settings, overwrite=True)
-            component.use(train_lemmatizer(counts, settings))
+            component.learn(counts)
             accuracy = _accuracy(component, tagged, references)
             scores[name].setdefault(system, {})[variant] = accuracy
             typer.echo(f"{name:12} {system:6} {variant:21} {accuracy:.2f}")

@@ -15,7 +15,7 @@ ANY_CLASS = 0
 
 # Columns of `Words.classes`. A tag is a part of speech together with all its features.
 TAG, POS, CAPITALS = range(3)
-FEATURE_COUNT = 29
+FEATURE_COUNT = 31
 _MOST_CANDIDATES = 32
 
 

@@ -5,6 +5,7 @@ import numpy as np
 from ..compiled import inline_kernel, kernel
 from .arrays import (
     ANY_CLASS,
+    CAPITALS,
     ENDING_COUNT,
     LEMMA_COUNT,
     POS,
@@ -21,6 +22,7 @@ from .table import EMPTY_TEXT, Table, look_up, mix
 REGULAR_ENDING = 3
 # Shorter strings are too often found in a word by chance.
 SHORTEST_STEM = 3
+HYPHEN = ord("-")
 _LONGEST_ENDING = 10
 _WORD_START = ord(WORD_START)
 
@@ -55,42 +57,45 @@ def find_candidates(tables: Tables, word: np.ndarray, classes: np.ndarray, space
                     if length > len(word) or size + (edit & 255) < len(word):
                         count = _add(candidates, count, edit)
                     place += 1
-    count = _add(candidates, count, 0)
-    if len(tables.weights):
-        count = _add_known_stems(table, word, classes[POS], suffixes, candidates, count)
-    return count
+            if len(tables.weights) and word_class == ANY_CLASS:
+                count = _add_known_stems(table, word, size, classes, space, count)
+    return _add(candidates, count, 0)
 
 
 @inline_kernel
 def _add_known_stems(
     table: Table,
     word: np.ndarray,
-    pos: int,
-    suffixes: np.ndarray,
-    candidates: np.ndarray,
+    prefix: int,
+    classes: np.ndarray,
+    space: Workspace,
     count: int,
 ) -> int:
     """Add the edits that leave a known lemma or stem, whose ending no rule needs to have seen.
 
     After an ending that a rule removes, the stem may be the last part of a compound.
     """
+    suffixes, candidates = space.suffixes, space.candidates
     offered = 0  # a bit for each length of ending
     for index in range(count):
         if candidates[index] <= _LONGEST_ENDING:
             offered |= 1 << candidates[index]
-    for cut in range(1, min(len(word) - 2, _LONGEST_ENDING) + 1):
+    for cut in range(1, min(len(word) - prefix - 2, _LONGEST_ENDING) + 1):
         is_ending = look_up(table, suffixes[cut], ENDING_COUNT) > 0
-        if not is_ending and two_endings(table, word, suffixes, cut) < REGULAR_ENDING:
+        # A new name too often looks like a known one with two endings: Kovács|né|val.
+        if not is_ending and not classes[CAPITALS]:
+            is_ending = two_endings(table, word, suffixes, cut) >= REGULAR_ENDING
+        if not is_ending:
             continue
         key, change, end = EMPTY_TEXT, 0, len(word) - cut
-        for position in range(end - 1, -1, -1):
+        for position in range(end - 1, prefix - 1, -1):
             key = mix(key, word[position])
-            if position == 0 or (offered >> cut & 1 and end - position >= SHORTEST_STEM):
-                change = look_up(table, key, STEM + pos) or change
+            if position == prefix or (offered >> cut & 1 and end - position >= SHORTEST_STEM):
+                change = look_up(table, key, STEM + classes[POS]) or change
         if change:
-            count = _add(candidates, count, change + cut)
-        if look_up(table, key, LEMMA_COUNT + pos):
-            count = _add(candidates, count, cut)
+            count = _add(candidates, count, (change + cut) | prefix << 8)
+        if look_up(table, key, LEMMA_COUNT + classes[POS]):
+            count = _add(candidates, count, cut | prefix << 8)
     return count
 
 
@@ -100,7 +105,7 @@ def two_endings(table: Table, word: np.ndarray, suffixes: np.ndarray, cut: int) 
     best = 0
     for last in range(1, cut):
         count = look_up(table, suffixes[last], ENDING_COUNT)
-        if count > best:
+        if count > best and word[len(word) - last] != HYPHEN:
             key = EMPTY_TEXT
             for position in range(len(word) - last - 1, len(word) - cut - 1, -1):
                 key = mix(key, word[position])

@@ -19,7 +19,7 @@ from .arrays import (
     Words,
     Workspace,
 )
-from .candidates import SHORTEST_STEM, find_candidates, two_endings
+from .candidates import HYPHEN, SHORTEST_STEM, find_candidates, two_endings
 from .table import EMPTY_TEXT, Table, look_up, mix
 
 
@@ -63,7 +63,11 @@ def score_candidates(
         known = look_up(table, tails[size], LEMMA_COUNT + ANY_CLASS)
         known_here = look_up(table, tails[size], LEMMA_COUNT + pos) if known else 0
         known, known_here = _magnitude(known - own), _magnitude(known_here - own)
-        tail, tail_known = (0, 0) if known_here else _known_tail(table, tails, size, pos)
+        tail, tail_known, head_known = 0, 0, 0
+        if not known_here:
+            stem = word[prefix : len(word) - cut]
+            tail, tail_known, head_known = _as_compound(table, stem, tails, size, pos)
+        ending_here = _magnitude(look_up(table, suffixes[cut], ENDING_COUNT + pos) - own)
         ending_known = _magnitude(look_up(table, suffixes[cut], ENDING_COUNT) - own)
         if not ending_known and not replacement:
             ending_known = -_magnitude(two_endings(table, word, suffixes, cut) // 8)
@@ -94,6 +98,7 @@ def score_candidates(
             mix(mix(opening, replacement), pos),
             mix(suffixes[max(cut - added, 0)], pos),
             mix(mix(mix(EMPTY_TEXT, ending_known), min(replacement, 1)), min(cut, 5)),
+            mix(mix(mix(is_changed, ending_here), min(replacement, 1)), pos),
             # Whether lemmas end like this one.
             mix(tails[min(1, size)], pos),
             mix(tails[min(2, size)], pos),
@@ -107,6 +112,7 @@ def score_candidates(
             mix(mix(is_changed, tag), min(known, 1)),
             mix(mix(mix(EMPTY_TEXT, min(size, 7)), min(known, 2)), capitals),
             mix(mix(mix(EMPTY_TEXT, tail), tail_known), min(known, 1)),
+            mix(mix(mix(EMPTY_TEXT, head_known), min(tail, 4)), pos),
             mix(mix(mix(is_changed, tail), pos), capitals),
             mix(mix(EMPTY_TEXT, min(size - tail, 5)), tail),
         )
@@ -137,13 +143,24 @@ def _hash_lemma(tables: Tables, word: np.ndarray, edit: int, tails: np.ndarray) 
 
 
 @inline_kernel
-def _known_tail(table: Table, tails: np.ndarray, size: int, pos: int) -> tuple[int, int]:
-    """The length and frequency of a known compound head, or verb after a preverb, if any."""
-    for length in range(size - 1, SHORTEST_STEM - 1, -1):
+def _as_compound(
+    table: Table, stem: np.ndarray, tails: np.ndarray, size: int, pos: int
+) -> tuple[int, int, int]:
+    """Split a lemma before the longest known lemma that it ends in: kilencven|öt, meg|tud.
+
+    Returns that tail's length and frequency, and 1 if the rest is a known lemma too.
+    """
+    for length in range(size - 1, 1, -1):
         count = look_up(table, tails[length], LEMMA_COUNT + pos)
         if count:
-            return min(length, 8), _magnitude(count)
-    return 0, 0
+            key, end = EMPTY_TEXT, min(size - length, len(stem))
+            for position in range(end - 1, -1, -1):
+                if position < end - 1 or stem[position] != HYPHEN:
+                    key = mix(key, stem[position])
+            head_known = int(end > 1 and look_up(table, key, LEMMA_COUNT + ANY_CLASS) > 0)
+            if head_known or length >= SHORTEST_STEM:
+                return min(length, 8), _magnitude(count), head_known
+    return 0, 0, 0
 
 
 @inline_kernel

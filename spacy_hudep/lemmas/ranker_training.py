@@ -9,7 +9,7 @@ from .ranker import score_candidates
 
 _WEIGHT_COUNT = 1 << 17
 _EPOCHS = 3
-_LEARNING_RATE = 0.15
+_LEARNING_RATE = 0.1
 # Taggers err, so some words are shown with another word's tags, to make the letters count too.
 _WRONG_TAGS = 0.05
 _MISSING_FEATURES = 0.05

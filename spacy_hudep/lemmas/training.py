@@ -1,5 +1,6 @@
 """Learning a lemmatizer from counted (word, lemma) pairs."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Mapping
 from typing import NamedTuple, TypeVar
@@ -22,6 +23,8 @@ Entries = dict[tuple[int, str], int]
 
 # How many lemmas must lose a prefix for it to count as one.
 _PREFIX_SUPPORT = 3
+# No rule may remove a digit, or anything that stands before a hyphen.
+_IRREGULAR_ENDING = re.compile(r"\d|.-").search
 
 
 class _Pair(NamedTuple):
@@ -46,8 +49,6 @@ def train_lemmatizer(counts: Mapping[tuple[Word, str], int], settings: Settings)
         if can_inflect(word.form)
         and 0 < len(lemma := without_preverb_marker(word.form, marked)) <= LONGEST_WORD
     ]
-    if not any(pair.word.pos for pair in pairs):
-        raise ValueError("The lemmatizer's training data has no word with a lemma and a POS tag.")
     lemmatizer = _learn_rules_and_ranker(pairs, settings)
     if settings.true_case:
         lemmatizer.spellings = usual_spellings(pair[1:] for pair in pairs)
@@ -62,8 +63,7 @@ def _learn_rules_and_ranker(pairs: list[_Pair], settings: Settings) -> Lemmatize
     samples: dict[_Type, Word] = {}
     for word, lemma, frequency in pairs:
         edit = edit_between(fold(word.form), fold(lemma), prefixes)
-        # An edit that removes digits would be applied to other numbers.
-        if edit.ending.isalpha() or not any(map(str.isdigit, edit.ending)):
+        if not _IRREGULAR_ENDING(edit.ending):
             features = word.features if settings.morphology else ""
             key = _Type(rule_spelling(word.form, settings), word.pos, features)
             votes.append((key, edit, frequency))
@@ -151,7 +151,7 @@ def _stems_and_endings(
     endings = Counter(edit.ending for edit in types.values() if not edit.replacement)
     votes = []
     for (form, pos, _), edit in types.items():
-        if edit.replacement and not edit.prefix and edit.stem(form):
+        if edit.replacement and edit.stem(form):
             # The stem ends where the longest ending that regular words take begins.
             for split in range(len(edit.ending)):
                 if endings[edit.ending[split:]] >= REGULAR_ENDING:
@@ -160,8 +160,13 @@ def _stems_and_endings(
                     if len(key[1]) >= SHORTEST_STEM:
                         votes.append((key, change.number(replacements), 1))
                     break
-    counts = {(ENDING_COUNT, ending): count for ending, count in endings.items()}
-    return counts | _elect(votes, settings)
+    counts = Counter(
+        (ENDING_COUNT + word_class, edit.ending)
+        for (_, pos, _), edit in types.items()
+        if not edit.replacement
+        for word_class in {kind_of(pos), ANY_CLASS}
+    )
+    return dict(counts) | _elect(votes, settings)
 
 
 def _exceptions(pairs: list[_Pair], lemmatizer: Lemmatizer) -> dict[str, dict[str, str]]:

@@ -26,9 +26,10 @@ class Settings:
     ranking: bool = True
     true_case: bool = True
     dictionary: bool = True
+    derived_forms: bool = True
 
 
-REFINEMENTS = ("prefixes", "morphology", "ranking", "true_case", "dictionary")
+REFINEMENTS = ("prefixes", "morphology", "ranking", "true_case", "dictionary", "derived_forms")
 
 
 def without_preverb_marker(form: str, lemma: str) -> str:

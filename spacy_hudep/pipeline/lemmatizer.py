@@ -1,5 +1,6 @@
 """The `hudep_lemmatizer` component: learned suffix rules, applied once per word type."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import groupby, pairwise
 from operator import attrgetter
@@ -16,7 +17,8 @@ from spacy.training import Example
 from spacy.util import minibatch
 from spacy.vocab import Vocab
 
-from ..lemmas.words import LONGEST_WORD, REFINEMENTS, Settings
+from ..hungarian.derived_forms import derived_forms
+from ..lemmas.words import LONGEST_WORD, REFINEMENTS, Settings, Word
 from .lemma_tokens import (
     INITIAL,
     IS_SPACE,
@@ -89,10 +91,9 @@ class RuleLemmatizer(Pipe):
         self.settings = settings
         self.overwrite = overwrite
         self.scorer = scorer
-        self.use(None)
+        self._use(None)
 
-    def use(self, lemmatizer: "Lemmatizer | None") -> None:
-        """Take on trained rules, and forget the lemmas that earlier ones gave."""
+    def _use(self, lemmatizer: "Lemmatizer | None") -> None:
         self.lemmatizer = lemmatizer
         # A type's lemma as text, which outlives a memory zone; "" where it is the token's text.
         self._cache: dict[int, str] = {}
@@ -109,11 +110,18 @@ class RuleLemmatizer(Pipe):
 
         Lemmas in `treebank` outrank the others. Both are `.spacy` files or folders of them.
         """
+        docs = read_docs(corpus, self.vocab) if corpus else (e.reference for e in get_examples())
+        self.learn(count_lemmas(docs, read_docs(treebank, self.vocab) if treebank else ()))
+
+    def learn(self, counts: Counter[tuple[Word, str]]) -> None:
+        """Replace the rules with ones learned from the result of `count_lemmas`."""
         from ..lemmas.training import train_lemmatizer
 
-        docs = read_docs(corpus, self.vocab) if corpus else (e.reference for e in get_examples())
-        counts = count_lemmas(docs, read_docs(treebank, self.vocab) if treebank else ())
-        self.use(train_lemmatizer(counts, self.settings))
+        if not any(word.pos and lemma for word, lemma in counts):
+            raise ValueError(f"'{self.name}' has no word with a lemma and a POS tag to learn from.")
+        if self.settings.derived_forms and self.vocab.lang == "hu":
+            counts = counts + derived_forms(counts)
+        self._use(train_lemmatizer(counts, self.settings))
 
     def __call__(self, doc: Doc) -> Doc:
         self._annotate([doc])
@@ -149,10 +157,10 @@ class RuleLemmatizer(Pipe):
                 f"'{self.name}' needs parts of speech, and this text has none. Run a component "
                 "that sets `token.pos` (the morphologizer) before it, or exclude it too."
             )
-        keys, examples, types = np.unique(
+        keys, firsts, types = np.unique(
             type_keys(tokens, INITIAL), return_index=True, return_inverse=True
         )
-        lemmas = self._lemmas(keys.tolist(), tokens[examples], vocab, lemmatizer)
+        lemmas = self._lemmas(keys.tolist(), tokens[firsts], vocab, lemmatizer)
         hashes = np.fromiter(map(vocab.strings.add, lemmas), np.uint64, len(lemmas))[types]
         hashes = np.where(preset, tokens[:, LEMMA], np.where(hashes, hashes, tokens[:, ORTH]))
         for doc, (start, end) in zip(docs, pairwise(bounds), strict=True):
@@ -161,6 +169,7 @@ class RuleLemmatizer(Pipe):
     def _lemmas(
         self, keys: list[int], types: np.ndarray, vocab: Vocab, lemmatizer: "Lemmatizer"
     ) -> list[Any]:
+        """The lemma of each row of `types`, or "" for its own text, which whitespace keeps."""
         cache = self._cache
         lemmas = list(map(cache.get, keys))
         new = [place for place, lemma in enumerate(lemmas) if lemma is None]
@@ -194,5 +203,5 @@ class RuleLemmatizer(Pipe):
     def _load(self, data: bytes, source: str) -> "RuleLemmatizer":
         from ..lemmas import storage
 
-        self.use(None if data == _UNTRAINED else storage.from_bytes(data, source))
+        self._use(None if data == _UNTRAINED else storage.from_bytes(data, source))
         return self

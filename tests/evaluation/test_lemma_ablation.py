@@ -29,4 +29,4 @@ def test_each_variant_is_trained_and_scored_on_predicted_tags(tmp_path):
         "no_most_frequent": 50,
     }
     assert scores["with_corpus"]["paper"]["all"] == 100
-    assert len(scores["with_corpus"]["full"]) == 9
+    assert len(scores["with_corpus"]["full"]) == 10

@@ -140,3 +140,14 @@ def test_saving_and_pickling(nlp, tmp_path):
 def test_the_factory_does_not_import_numba():
     code = "import sys, spacy_hudep.pipeline.lemmatizer; sys.exit('numba' in sys.modules)"
     subprocess.run([sys.executable, "-c", code], check=True)
+
+
+def test_compound_numerals_and_emphatic_superlatives(nlp):
+    accusative = "Case=Acc|NumType=Card|Number=Sing"
+    rows = [
+        ("hatszázhetvenötöt", "NUM", accusative, "hatszázhetvenöt"),
+        ("ezerharminchetet", "NUM", accusative, "ezerharminchét"),
+        ("legeslegtágasabb", "ADJ", "Degree=Sup", "tágas"),
+    ]
+    doc = gold_doc(nlp.vocab, [(*row[:3], "") for row in rows])
+    assert lemmas(nlp.get_pipe("lemmatizer")(doc)) == [row[3] for row in rows]
