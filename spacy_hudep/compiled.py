@@ -30,3 +30,8 @@ def kernel(function: Function) -> Function:
 def inline_kernel(function: Function) -> Function:
     """Like `kernel`, for a small function that is merged into the kernels that call it."""
     return _compile(function, no_cfunc_wrapper=True, forceinline=True)
+
+
+def source_inline_kernel(function: Function) -> Function:
+    """Like `inline_kernel`, but merged before optimization, so the caller's constants shape it."""
+    return _compile(function, inline="always")

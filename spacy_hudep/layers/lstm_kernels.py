@@ -10,12 +10,17 @@ starts: (n_sequences + 1,) offsets of the sequences among the steps.
 n_forward: this many groups read from left to right, and the rest from right to left.
 """
 
+import math
+from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 import numpy
-from numpy import float32, ndarray
+from numpy import float32, ndarray, uint64
 
-from ..compiled import inline_kernel, kernel
+from ..compiled import inline_kernel, kernel, source_inline_kernel
+
+_BLOCK = 16
 
 
 @inline_kernel
@@ -28,46 +33,50 @@ def tanh(x: Any) -> Any:
     return above / (float32(135135) + s * (float32(62370) + s * (float32(3150) + s * float32(28))))
 
 
-@inline_kernel
-def lstm_step(gates: ndarray, recurrent: ndarray, hidden: ndarray, cell: ndarray) -> None:
-    """Advance one group's `hidden` and `cell` in place.
+@source_inline_kernel
+def lstm_step(
+    gates: ndarray, recurrent: ndarray, hidden: ndarray, cell: ndarray, size: int
+) -> None:
+    """Advance `hidden` and `cell` in place. The arrays are flat, and hold one group after another.
 
-    gates: (4 * size,), the input's share on entry and the activations on return.
+    gates: the input's share on entry, and the activations on return.
     """
-    size = len(hidden)
-    for block in range(size // 8):
-        k = numpy.uint64(block * 8)
-        for j in range(len(gates)):
-            total = gates[j]
-            for offset in range(8):
-                row = k + numpy.uint64(offset)
-                total += hidden[row] * recurrent[row, j]
-            gates[j] = total
-    for rest in range(size - size % 8, size):
-        for j in range(len(gates)):
-            gates[j] += hidden[rest] * recurrent[rest, j]
-    half, one = float32(0.5), float32(1)
-    for j in range(len(gates)):
-        # The logistic function is a rescaled tanh, so one loop serves all four gates.
-        scale = half if j < 3 * size else one
-        gates[j] = scale * tanh(scale * gates[j]) + (one - scale)
-    step = numpy.uint64(size)
-    for unit in range(size):
-        u = numpy.uint64(unit)
-        value = gates[u + step] * cell[u] + gates[u] * gates[u + step + step + step]
-        cell[u] = value
-        hidden[u] = gates[u + step + step] * tanh(value)
+    width, half, one = 4 * size, float32(0.5), float32(1)
+    # Unsigned indices spare Numba's check for negative ones, which would stop vectorization.
+    for group in range(len(hidden) // size):
+        for block in range(size // _BLOCK):
+            k = group * size + block * _BLOCK
+            for j in range(width):
+                total = gates[uint64(group * width + j)]
+                for row in range(_BLOCK):
+                    total += hidden[uint64(k + row)] * recurrent[uint64((k + row) * width + j)]
+                gates[uint64(group * width + j)] = total
+        for rest in range(size % _BLOCK):
+            k = group * size + size - 1 - rest
+            for j in range(width):
+                feedback = hidden[uint64(k)] * recurrent[uint64(k * width + j)]
+                gates[uint64(group * width + j)] += feedback
+    for group in range(len(hidden) // size):
+        for j in range(width):
+            # The logistic function is a rescaled tanh, so one loop serves all four gates.
+            scale, at = half if j < 3 * size else one, uint64(group * width + j)
+            gates[at] = scale * tanh(scale * gates[at]) + (one - scale)
+    for group in range(len(hidden) // size):
+        for u in range(size):
+            unit, i = uint64(group * size + u), group * width + u
+            kept = gates[uint64(i + size)] * cell[unit]
+            value = cell[unit] = kept + gates[uint64(i)] * gates[uint64(i + 3 * size)]
+            hidden[unit] = gates[uint64(i + 2 * size)] * tanh(value)
 
 
 @inline_kernel
-def _aligned(like: ndarray) -> ndarray:
-    """A flat buffer of `like`'s size that starts on a cache line, which doubles load speed."""
-    buffer = numpy.empty(like.size + 16, like.dtype)
+def _aligned(length: int, like: ndarray) -> ndarray:
+    """A buffer that starts on a cache line, which doubles the speed of loading from it."""
+    buffer = numpy.empty(length + 16, like.dtype)
     skip = (-numpy.int64(buffer.ctypes.data) % 64) // like.itemsize
-    return buffer[skip : skip + like.size]
+    return buffer[skip : skip + length]
 
 
-@kernel
 def run_lstm(
     gates: ndarray, recurrent: ndarray, starts: ndarray, n_forward: int, cells: ndarray
 ) -> ndarray:
@@ -76,32 +85,47 @@ def run_lstm(
     For training pass `cells` of that shape: it is filled, and `gates` gets the activations.
     Otherwise pass one with no rows.
     """
-    n_groups, size, width = recurrent.shape
+    n_groups, size, _ = recurrent.shape
     output = numpy.empty((len(gates), n_groups, size), gates.dtype)
-    weights = _aligned(recurrent[0]).reshape(size, width)
-    current = _aligned(recurrent[0, 0])
-    hidden, cell = numpy.empty(size, gates.dtype), numpy.empty(size, gates.dtype)
-    for group in range(n_groups):
-        for k in range(size):
-            for j in range(width):
-                weights[k, j] = recurrent[group, k, j]
-        for sequence in range(len(starts) - 1):
-            first, end = starts[sequence], starts[sequence + 1]
-            for k in range(size):
-                hidden[k] = cell[k] = 0
-            for step in range(end - first):
-                t = first + step if group < n_forward else end - 1 - step
-                for j in range(width):
-                    current[j] = gates[t, group, j]
-                lstm_step(current, weights, hidden, cell)
-                for k in range(size):
-                    output[t, group, k] = hidden[k]
-                if len(cells):
-                    for k in range(size):
-                        cells[t, group, k] = cell[k]
-                    for j in range(width):
-                        gates[t, group, j] = current[j]
+    run = _compile_run(size, n_groups, n_forward)
+    run(gates.reshape(-1), recurrent.reshape(-1), starts, output.reshape(-1), cells.reshape(-1))
     return output
+
+
+@cache
+def _compile_run(size: int, n_groups: int, n_forward: int) -> Callable[..., None]:
+    """With the sizes as constants, the compiler unrolls the short loops: twice the speed."""
+    # Groups that step together hide each other's latency, while their weights fit the cache.
+    shared = math.gcd(n_groups, n_forward)
+    fitting = (n for n in range(1, shared + 1) if shared % n == 0 and n * size**2 <= 2048)
+    units, row_units = size * max(fitting, default=1), size * n_groups
+
+    @kernel
+    def run(gates: Any, recurrent: Any, starts: Any, output: Any, cells: Any) -> None:
+        weights, current = _aligned(4 * size * units, gates), _aligned(4 * units, gates)
+        hidden, cell = _aligned(units, gates), _aligned(units, gates)
+        for unit in range(0, row_units, units):
+            for j in range(len(weights)):
+                weights[j] = recurrent[uint64(4 * size * unit + j)]
+            for sequence in range(len(starts) - 1):
+                first, end = starts[sequence], starts[sequence + 1]
+                for k in range(units):
+                    hidden[k] = cell[k] = 0
+                for step in range(end - first):
+                    t = first + step if unit < n_forward * size else end - 1 - step
+                    at = t * row_units + unit
+                    for j in range(4 * units):
+                        current[j] = gates[uint64(4 * at + j)]
+                    lstm_step(current, weights, hidden, cell, size)
+                    for k in range(units):
+                        output[uint64(at + k)] = hidden[k]
+                    if len(cells):
+                        for k in range(units):
+                            cells[uint64(at + k)] = cell[k]
+                        for j in range(4 * units):
+                            gates[uint64(4 * at + j)] = current[j]
+
+    return run
 
 
 def backprop_lstm(

@@ -49,7 +49,7 @@ def forward(model: StateScorer, X: States, is_train: bool) -> tuple[Any, Callabl
         if "lstm" not in X.memory:
             X.memory["lstm"] = np.zeros((2, len(X.source.starts) - 1, width), np.float32)
         hidden, cells = X.memory["lstm"]
-        _step(gates, recurrent[0], hidden, cells, X.sentences)
+        _step(gates, recurrent.reshape(-1), hidden, cells, X.sentences)
         return to_scores(hidden[X.sentences], is_train)
 
     # The kernels take several groups of units, and this LSTM is a single one.
@@ -82,4 +82,4 @@ def init(model: StateScorer, X: States, Y: Any = None) -> None:
 @kernel
 def _step(gates: Floats, recurrent: Floats, hidden: Floats, cells: Floats, rows: Words) -> None:
     for state, row in enumerate(rows):
-        lstm_step(gates[state], recurrent, hidden[row], cells[row])
+        lstm_step(gates[state], recurrent, hidden[row], cells[row], hidden.shape[1])
