@@ -3,6 +3,7 @@
 import numpy
 from numpy import int64, ndarray, uint64
 from spacy.attrs import ENT_IOB, ORTH, SENT_START, SPACY
+from spacy.strings import hash_string
 
 from ..compiled import kernel
 from .batch import INSIDE, START, UNDECIDED, Batch
@@ -13,7 +14,13 @@ MAX_SENTENCE_WORDS = 1000
 # What comes before a word. A line break is told apart by the words on the line that it ends.
 PARAGRAPH, GLUED, SPACE, LINE_BREAK = 0, 1, 2, 3
 _LINE_LENGTHS = (1, 2, 4, 6, 9, 14, 24)
-N_LAYOUTS = LINE_BREAK + len(_LINE_LENGTHS) + 1
+# This is added inside quotation marks or brackets, the closing one included.
+_ENCLOSED = LINE_BREAK + len(_LINE_LENGTHS) + 1
+N_LAYOUTS = 2 * _ENCLOSED
+# A mark that nothing closes is forgotten after this many words.
+_LONGEST_QUOTE = 80
+# Quotation marks that open, that close, and that do either; then the two round brackets.
+_MARKS = numpy.array([hash_string(mark) for mark in '„»”«"“()'], uint64)
 _INSIDE_ENTITY = 1
 
 
@@ -48,7 +55,23 @@ def _layout(tokens: ndarray, word_offsets: ndarray, columns: ndarray, breaks: nd
                 for length in _LINE_LENGTHS:
                     layout[word] += word - line_start > length
             line_start = word
+    _mark_enclosed(layout, tokens, columns)
     return layout
+
+
+@kernel
+def _mark_enclosed(layout: ndarray, tokens: ndarray, columns: ndarray) -> None:
+    quote_end = bracket_end = 0
+    for word in range(len(layout)):
+        if layout[word] == PARAGRAPH:
+            quote_end = bracket_end = 0
+        elif word < max(quote_end, bracket_end):
+            layout[word] += _ENCLOSED
+        for mark in range(len(_MARKS)):
+            if columns[tokens[word], 0] == _MARKS[mark]:
+                opens = mark < 2 or mark == 6 or (4 <= mark < 6 and word >= quote_end)
+                end = word + _LONGEST_QUOTE if opens else 0
+                quote_end, bracket_end = (end, bracket_end) if mark < 6 else (quote_end, end)
 
 
 @kernel

@@ -1,4 +1,4 @@
-"""A corpus reader that mixes several corpora in chosen proportions."""
+"""A corpus reader that mixes two corpora in chosen proportions."""
 
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
@@ -15,22 +15,26 @@ Augmenter = Callable[[Language, Example], Iterable[Example]]
 
 @registry.readers("spacy_hudep.MixedCorpus.v1")
 def create_mixed_corpus(
-    paths: list[str], repeats: list[int], augmenter: Augmenter | None = None
+    gold: str,
+    extra: str | None,
+    gold_repeats: int = 1,
+    extra_repeats: int = 1,
+    augmenter: Augmenter | None = None,
 ) -> Callable[[Language], Iterator[Example]]:
-    """Read `.spacy` files or folders of them, each as many times as `repeats` says.
+    """Read a small corpus and a large one, each a `.spacy` file or a folder, so many times each.
 
     The augmenter is applied anew to each copy. The model is given the reference's own tokens.
     """
-    if len(paths) != len(repeats) or min(repeats, default=0) < 0:
-        raise ValueError(f"`repeats` needs a count of 0 or more for each of {paths}: {repeats}")
-    return MixedCorpus(paths, repeats, augmenter)
+    if min(gold_repeats, extra_repeats) < 0:
+        raise ValueError("`gold_repeats` and `extra_repeats` must be 0 or more.")
+    return MixedCorpus([(gold, gold_repeats), (extra, extra_repeats)], augmenter)
 
 
 class MixedCorpus:
     """Keeps its examples, since spaCy reads a corpus once for each component it initializes."""
 
-    def __init__(self, paths: list[str], repeats: list[int], augmenter: Augmenter | None) -> None:
-        self.sources = [(Path(path), n) for path, n in zip(paths, repeats, strict=True) if n]
+    def __init__(self, sources: list[tuple[str | None, int]], augmenter: Augmenter | None) -> None:
+        self.sources = [(Path(path), n) for path, n in sources if path and n]
         self.augmenter = augmenter
         self._vocab: Vocab | None = None
         self._examples: list[Example] = []

@@ -26,7 +26,9 @@ def build_table(name: str, words: Counter[str], n_pieces: int, width: int) -> Su
     from transformers import AutoModel, AutoTokenizer
 
     tokenizer: Any = AutoTokenizer.from_pretrained(name)
-    pieces, scores = zip(*json.loads(tokenizer.backend_tokenizer.to_str())["model"]["vocab"], strict=True)
+    pieces, scores = zip(
+        *json.loads(tokenizer.backend_tokenizer.to_str())["model"]["vocab"], strict=True
+    )
     used = Counter(
         piece
         for ids in tokenizer(list(words), add_special_tokens=False)["input_ids"]
@@ -36,7 +38,7 @@ def build_table(name: str, words: Counter[str], n_pieces: int, width: int) -> Su
     kept = [
         row
         for row in ranked
-        if row not in tokenizer.all_special_ids and (row in used or _ALPHABET >= set(pieces[row]))
+        if row not in tokenizer.all_special_ids and (row in used or set(pieces[row]) <= _ALPHABET)
     ][:n_pieces]
     embeddings = AutoModel.from_pretrained(name).get_input_embeddings().weight.detach().numpy()
     vectors = embeddings[kept].astype("float64")

@@ -68,7 +68,7 @@ def _expect(odds: ndarray, links: ndarray, starts: ndarray) -> tuple[float, ndar
         first, end = starts[sentence], starts[sentence + 1]
         for t in range(first, end):
             for before in range(n_tags):
-                weight = forward[t - 1, before] if t > first else float(before == 0)
+                weight = forward[t - 1, before] if t > first else 1.0 * (before == 0)
                 if weight:
                     for tag in range(n_tags):
                         forward[t, tag] += weight * links[before, tag]
@@ -92,7 +92,7 @@ def _expect(odds: ndarray, links: ndarray, starts: ndarray) -> tuple[float, ndar
                 message[tag] = backward[tag] * odds[t, tag] / totals[t]
                 forward[t, tag] *= backward[tag]
             for before in range(n_tags):
-                weight = forward[t - 1, before] if t > first else float(before == 0)
+                weight = forward[t - 1, before] if t > first else 1.0 * (before == 0)
                 total = 0.0
                 for tag in range(n_tags):
                     pairs[before, tag] += weight * message[tag]

@@ -37,7 +37,9 @@ class Subwords:
     @cached_property
     def lengths(self) -> ndarray:
         """(n_pieces,), the letters in each piece."""
-        return numpy.array([len(piece) for piece in self.pieces.replace(WORD_START, "").split("\n")])
+        return numpy.array(
+            [len(piece) for piece in self.pieces.replace(WORD_START, "").split("\n")]
+        )
 
     def segment(self, words: Sequence[str]) -> tuple[ndarray, ndarray]:
         """Return the rows of the words' likeliest pieces, and each word's offset among them."""

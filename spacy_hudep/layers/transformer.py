@@ -19,6 +19,9 @@ _PIECES_PER_WORD = 16
 _PADDED_PIECES = 8192
 _LAYERS_READ = 4
 
+# cuDNN plans its attention anew for each shape of batch, and our shapes seldom repeat.
+torch.backends.cuda.enable_cudnn_sdp(False)
+
 
 class WordTransformer(torch.nn.Module):
     """Projects a word's first and last piece, as the encoder's top layers see them, to `width`.

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy
-from numpy import ndarray
 from thinc.api import Model, chain
 
 from ..annotations.batch import PART_WORDS, Batch

@@ -1,7 +1,7 @@
 """The dependency parser."""
 
+import threading
 from collections.abc import Callable, Iterable
-from functools import cached_property
 from typing import Any
 
 import numpy
@@ -29,6 +29,12 @@ from .weights import shipped_model
 
 ROOT = "ROOT"
 WHITESPACE_LABEL = "dep"
+_LOADING = threading.Lock()
+
+
+def _shipped_labels() -> list[str]:
+    cfg: Any = srsly.read_json(SHIPPED_PIPELINE / "parser" / "cfg")
+    return cfg["labels"]
 
 
 class Parser(LabellingComponent):
@@ -50,13 +56,18 @@ class Parser(LabellingComponent):
         self.system = model.get_ref("head").attrs["system"] = system
         if vocab.lang == "hu":
             equip(vocab)
+            # Labels that a text brings into a memory zone first would vanish with the zone.
+            self.intern([ROOT, *_shipped_labels()])
+
+    def __setstate__(self, state: Any) -> None:
+        super().__setstate__(state)  # type: ignore[misc]
+        if self.vocab.lang == "hu":
+            equip(self.vocab)
 
     @property
     def labels(self) -> tuple[str, ...]:
-        cfg: Any = self.cfg
-        if not cfg["trained"] and self._fits_shipped_weights:
-            cfg = srsly.read_json(SHIPPED_PIPELINE / "parser" / "cfg")
-        return (ROOT, *cfg["labels"]) if cfg["labels"] else ()
+        labels = _shipped_labels() if self._awaits_shipped_weights() else self.cfg["labels"]
+        return (ROOT, *labels) if labels else ()
 
     def name_labels(self, reference: Batch) -> tuple[list[str], ndarray]:
         """A root's label is not learned: it is always `ROOT`."""
@@ -89,9 +100,8 @@ class Parser(LabellingComponent):
         arcs = numpy.empty((0, 2), numpy.int64) if arcs is None else arcs
         write_trees(batch, arcs, self._labels, self._root, self._filler)
 
-    @cached_property
-    def _fits_shipped_weights(self) -> bool:
-        if self.vocab.lang != "hu" or self.system != PARSER_SYSTEM:
+    def _awaits_shipped_weights(self) -> bool:
+        if self.cfg["trained"] or self.vocab.lang != "hu" or self.system != PARSER_SYSTEM:
             return False
         default = registry.resolve({"model": PARSER_MODEL})["model"]
         default.get_ref("head").attrs["system"] = PARSER_SYSTEM
@@ -100,14 +110,16 @@ class Parser(LabellingComponent):
     def require_weights(self) -> None:
         if self.cfg["trained"]:
             return
-        if not self._fits_shipped_weights:
+        with _LOADING:
+            if self._awaits_shipped_weights():
+                self._load_shipped_weights()
+        if not self.cfg["trained"]:
             raise ValueError(
                 f"The parser '{self.name}' is not trained, and the shipped weights serve only "
                 "Hungarian with the default config. Train it on a treebank: `spacy train "
                 "configs/parser.cfg --nlp.lang LANG --paths.train T.spacy --paths.dev D.spacy`, "
                 "or `nlp.initialize(lambda: examples)` followed by `nlp.update`."
             )
-        self._load_shipped_weights()
 
     def initialize_without_labels(self) -> None:
         self.require_weights()
@@ -122,14 +134,13 @@ class Parser(LabellingComponent):
         for name, source in sources.items():
             self.model.get_ref(name).from_dict(source.to_dict())
         carry_subwords(self.model.get_ref("tok2vec"), SHIPPED_SUBWORDS.read_bytes())
-        cfg: Any = srsly.read_json(SHIPPED_PIPELINE / "parser" / "cfg")
-        self.cfg["labels"] = cfg["labels"]
+        self.cfg["labels"] = _shipped_labels()
         self.weights_changed()
         self.cfg["trained"] = True
 
     def _parts(self) -> dict[str, bytes]:
         # A saved pipeline holds the weights, so that a later release does not change its trees.
-        if self._fits_shipped_weights:
+        if self._awaits_shipped_weights():
             self.require_weights()
         return super()._parts()
 

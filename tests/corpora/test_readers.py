@@ -23,7 +23,7 @@ def paths(nlp, tmp_path):
 
 
 def test_corpora_are_repeated_with_their_own_tokens(nlp, paths):
-    examples = list(create_mixed_corpus(paths, [2, 1])(nlp))
+    examples = list(create_mixed_corpus(*paths, 2, 1)(nlp))
     assert [example.x[0].text for example in examples] == ["Alma", "Alma", "Barack", "Citrom"]
     assert examples[0].x is not examples[1].x
     for example in examples:
@@ -32,7 +32,7 @@ def test_corpora_are_repeated_with_their_own_tokens(nlp, paths):
 
 
 def test_each_copy_is_augmented_anew_and_then_kept(nlp, paths):
-    corpus = create_mixed_corpus(paths, [20, 0], create_spelling_variants(lower=0.5))
+    corpus = create_mixed_corpus(*paths, 20, 0, create_spelling_variants(lower=0.5))
     corpus = pickle.loads(pickle.dumps(corpus))
     examples = list(corpus(nlp))
     assert {example.text for example in examples} == {"Almafa", "almafa"}
@@ -43,6 +43,6 @@ def test_each_copy_is_augmented_anew_and_then_kept(nlp, paths):
 
 def test_bad_settings_are_refused(nlp, paths):
     with pytest.raises(ValueError, match="repeats"):
-        create_mixed_corpus(paths, [1])
+        create_mixed_corpus(*paths, -1)
     with pytest.raises(FileNotFoundError, match="absent"):
-        create_mixed_corpus([*paths, "absent"], [1, 1, 1])(nlp)
+        create_mixed_corpus(paths[0], "absent")(nlp)

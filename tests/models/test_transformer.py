@@ -1,0 +1,56 @@
+"""The teacher's parts, on a tiny transformer with random weights."""
+
+from itertools import product
+
+import numpy
+import pytest
+import spacy
+
+from spacy_hudep.models.spanning_tree import best_tree
+from tests.toy import LISTENER, analysis, arcs, gold_doc, train
+
+pytest.importorskip("ufal.chu_liu_edmonds")
+transformers = pytest.importorskip("transformers")
+
+
+def is_tree(heads):
+    ends = list(heads)
+    for _ in heads:
+        ends = [heads[word] for word in ends]
+    return len(set(ends)) == 1 and heads[ends[0]] == ends[0]
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_the_spanning_tree_is_the_best_with_one_root(seed):
+    scores = numpy.random.default_rng(seed).normal(size=(4, 4)) + numpy.eye(4)
+    trees = filter(is_tree, product(range(4), repeat=4))
+    assert tuple(best_tree(scores)) == max(trees, key=lambda tree: scores[range(4), tree].sum())
+    assert is_tree(best_tree(scores * numpy.nan))
+
+
+def test_it_learns_windows_long_sentences_and_loads_without_its_source(tmp_path):
+    letters = sorted(set(gold_doc(spacy.blank("hu").vocab).text) - {" "})
+    pieces = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *letters, *(f"##{x}" for x in letters)]
+    source = tmp_path / "source"
+    source.mkdir()
+    (source / "vocab.txt").write_text("\n".join(pieces), "utf-8")
+    sizes = dict(hidden_size=32, num_hidden_layers=1, num_attention_heads=2, intermediate_size=32)
+    config = transformers.BertConfig(vocab_size=len(pieces), max_position_embeddings=68, **sizes)
+    transformers.BertModel(config).save_pretrained(source)
+    (source / "tokenizer_config.json").write_text('{"do_lower_case": false}')
+
+    nlp = spacy.blank("hu")
+    encoder = {"@architectures": "spacy_hudep.Transformer.v1", "name": str(source), "width": 64}
+    encoder.update(learn_rate_scale=0.3, bfloat16=False)
+    nlp.add_pipe("hudep_encoder", "tok2vec", config={"model": encoder})
+    classifier = {"@architectures": "spacy_hudep.SpanningTreeClassifier.v1", "hidden_width": 32}
+    nlp.add_pipe("hudep_parser", config={"model": {"tok2vec": LISTENER, "classifier": classifier}})
+    gold = gold_doc(train(nlp).vocab)
+    assert arcs(nlp(gold.text)) == arcs(gold)
+
+    nlp.to_disk(tmp_path / "saved")
+    source.rename(tmp_path / "gone")
+    long = "a tetőt § meg " * 40
+    doc = spacy.load(tmp_path / "saved")(long)
+    assert analysis(doc) == analysis(nlp(long))
+    assert doc.tensor.any(axis=1).all()

@@ -1,0 +1,64 @@
+"""What only a fresh interpreter shows."""
+
+import re
+import subprocess
+import sys
+from importlib.metadata import distribution
+from pathlib import Path
+
+import pytest
+
+import spacy_hudep
+
+
+def run(code, tmp_path):
+    script = tmp_path / "script.py"
+    script.write_text(code, "utf-8")
+    done = subprocess.run([sys.executable, script], capture_output=True, text=True, timeout=300)
+    assert done.returncode == 0, done.stderr
+    return done.stdout.strip()
+
+
+def test_other_pipelines_do_not_pay_for_our_imports(tmp_path):
+    code = """
+import sys, spacy
+spacy.blank("en")
+print(sorted({"numba", "onnxruntime", "gensim"} & sys.modules.keys()))
+"""
+    assert run(code, tmp_path) == "[]"
+
+
+def test_parsing_needs_no_training_library_and_sends_no_telemetry(tmp_path):
+    code = """
+import os, sys
+os.environ.pop("ORT_DISABLE_TELEMETRY", None)
+sys.modules.update(torch=None, gensim=None, udtools=None, transformers=None)
+import spacy
+print(spacy.load("spacy_hudep")("Esik.")[0].dep_, os.environ["ORT_DISABLE_TELEMETRY"])
+"""
+    assert run(code, tmp_path) == "ROOT 1"
+
+
+@pytest.mark.parametrize("method", ["fork", "spawn"])
+def test_two_processes_give_one_processs_output(method, tmp_path):
+    code = f"""
+import multiprocessing, spacy
+if __name__ == "__main__":
+    multiprocessing.set_start_method("{method}")
+    nlp = spacy.load("spacy_hudep")
+    nlp("Először itt fut.")
+    texts = [f"Kovács Anna {{n}} zsombékot hozott Egerből.\\nNem adta vissza." for n in range(9)]
+    two = [doc.to_json() for doc in nlp.pipe(texts, n_process=2, batch_size=2)]
+    print(two == [doc.to_json() for doc in nlp.pipe(texts)])
+"""
+    assert run(code, tmp_path) == "True"
+
+
+def test_every_registered_name_is_an_entry_point_that_loads():
+    source = "".join(
+        path.read_text("utf-8") for path in Path(spacy_hudep.__file__).parent.rglob("*.py")
+    )
+    registered = re.findall(r'^@[\w.]*(?:registry|factory)[\w.]*\(\s*"([^"]+)"', source, re.M)
+    points = distribution("spacy_hudep").entry_points
+    assert {point.name for point in points} == {*registered, "hudep", "spacy_hudep"}
+    assert all(point.load() for point in points)
