@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from spacy_hudep.cli.sources import Sources
 
 # Characters in a batch and in a DocBin shard, and the seconds that piped input gets to fill one.
-BATCH_SIZE = 100_000
+BATCH_SIZE = 30_000
 SHARD_SIZE = 500_000
 PATIENCE = 0.05
 
@@ -45,7 +45,7 @@ _OUTPUT_SUFFIXES = _JSON_SUFFIXES | {".html": "html", ".htm": "html", ".spacy": 
 def parse(
     files: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[FILE]...", help="Input files; standard input if none, or for -."),
+        typer.Argument(metavar="FILE", help="Input files; standard input if none, or for -."),
     ] = None,
     output: Annotated[
         Path | None,

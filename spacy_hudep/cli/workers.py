@@ -24,7 +24,7 @@ from spacy_hudep.corpora.lines import InputError
 # Words met in a memory zone are forgotten with it, and making them again is slow. So the
 # vocabulary first grows by this many strings, which covers the common words, and only then
 # does each batch get a zone.
-LASTING_STRINGS = 200_000
+LASTING_STRINGS = 50_000
 
 
 @dataclass(frozen=True)

@@ -180,7 +180,7 @@ def make_doc(
 
 def set_columns(doc: Doc, attributes: list[int | str], keys: ArrayLike) -> Doc:
     """`Doc.from_array`, which misreads anything but unsigned 64-bit integers."""
-    return doc.from_array(attributes, numpy.asarray(keys, "uint64"))  # type: ignore[arg-type]
+    return doc.from_array(attributes, numpy.asarray(keys, "uint64"))
 
 
 def set_sentence_starts(doc: Doc, is_start: ArrayLike) -> Doc:

@@ -13,7 +13,7 @@ from tests import stand_in
 
 METHODS = [name for name in ("fork", "spawn") if name in multiprocessing.get_all_start_methods()]
 # Long words make several batches out of few tokens.
-LONG_TEXT = "".join(f"{number} {'hosszú' * 50}.\n\n" for number in range(1500))
+LONG_TEXT = "".join(f"{number} {'hosszú' * 50}.\n\n" for number in range(600))
 
 
 @contextmanager

@@ -10,6 +10,7 @@ from spacy.tokens import Doc, DocBin
 from spacy_hudep.corpora.formats.annotate import annotate
 from spacy_hudep.corpora.formats.passages import Passage, read_conllu
 from spacy_hudep.corpora.formats.writers import WRITERS
+from spacy_hudep.hungarian.spelling import is_blank
 from tests import stand_in
 from tests.stand_in import table, validation_errors
 
@@ -32,6 +33,11 @@ GIVEN = table(
 @pytest.fixture(scope="module")
 def nlp():
     return stand_in.build()
+
+
+@pytest.fixture(scope="module")
+def shipped():
+    return spacy.load("spacy_hudep")
 
 
 def write(nlp, name, passages, **options):
@@ -62,10 +68,14 @@ def test_conllu(nlp):
     )
 
 
-@given(st.lists(st.tuples(TEXTS, st.booleans()), min_size=1, max_size=4))
-@example([("e.\u0301 (\u0301 =\u0338", False), ("", False), (" \n", True), ("\n a. \n b", False)])
+@pytest.mark.parametrize("is_shipped", [False, True])
+@given(inputs=st.lists(st.tuples(TEXTS, st.booleans()), min_size=1, max_size=4))
+@example(
+    inputs=[("e.\u0301 (\u0301 =\u0338", False), ("", False), (" \n", True), ("\n a. \n b", False)]
+)
 @settings(derandomize=True, deadline=None, max_examples=150)
-def test_any_text_gives_valid_output(nlp, inputs):
+def test_any_text_gives_valid_output(nlp, shipped, is_shipped, inputs):
+    nlp = shipped if is_shipped else nlp
     passages = [
         Passage(text, True, is_sentence, {"copy": text}, number=number)
         for number, (text, is_sentence) in enumerate(inputs)
@@ -77,7 +87,7 @@ def test_any_text_gives_valid_output(nlp, inputs):
         assert len(record["sentences"]) <= 1 or not is_sentence
         tokens = [token for sentence in record["sentences"] for token in sentence["tokens"]]
         spelled = "".join(text[token["start"] : token["end"]] for token in tokens)
-        assert spelled == "".join(text.split())
+        assert [c for c in spelled if not is_blank(c)] == [c for c in text if not is_blank(c)]
     assert write(nlp, "table", passages).replace("\n", "").isprintable()
     assert write(nlp, "html", passages).count("<svg") == sum(len(r["sentences"]) for r in records)
 
@@ -107,6 +117,17 @@ def test_given_tags_are_kept_and_gaps_filled(nlp):
         ["van", "NOUN", "_", "_"],
         ["Szeged", "PROPN", "_", "_"],
     ]
+
+
+def test_the_shipped_lemmatizer_follows_given_tags(shipped):
+    def lemma(columns):
+        passages = list(read_conllu([(1, table(f"1 török _ {columns} _ _ _ _"))], ""))
+        return annotate(shipped, passages, keep_tags=True)[0][0].lemma_
+
+    assert lemma("ADJ _ Case=Nom|Degree=Pos|Number=Sing") == "török"
+    first_person = "Definite=Ind|Mood=Ind|Number=Sing|Person=1|Tense=Pres|VerbForm=Fin|Voice=Act"
+    assert lemma(f"VERB _ {first_person}") == "tör"
+    assert shipped.get_pipe("morphologizer").cfg["overwrite"]
 
 
 def test_trees_are_mended(nlp):
