@@ -2,8 +2,8 @@
 
 import numpy
 from numpy import int64, ndarray, uint64
-from spacy.attrs import ENT_IOB, ORTH, SENT_START, SPACY
-from spacy.strings import hash_string
+from spacy.attrs import ENT_IOB, IS_ALPHA, IS_LOWER, ORTH, SENT_START, SPACY
+from spacy.strings import get_string_id
 
 from ..compiled import kernel
 from .batch import INSIDE, START, UNDECIDED, Batch
@@ -16,17 +16,19 @@ PARAGRAPH, GLUED, SPACE, LINE_BREAK = 0, 1, 2, 3
 _LINE_LENGTHS = (1, 2, 4, 6, 9, 14, 24)
 # This is added inside quotation marks or brackets, the closing one included.
 _ENCLOSED = LINE_BREAK + len(_LINE_LENGTHS) + 1
-N_LAYOUTS = 2 * _ENCLOSED
+# And this in a paragraph whose first word is in lower case, where capitals may not mark sentences.
+_UNCAPITALIZED = 2 * _ENCLOSED
+N_LAYOUTS = 2 * _UNCAPITALIZED
 # A mark that nothing closes is forgotten after this many words.
 _LONGEST_QUOTE = 80
-# Quotation marks that open, that close, and that do either; then the two round brackets.
-_MARKS = numpy.array([hash_string(mark) for mark in '„»”«"“()'], uint64)
+_QUOTES = tuple(uint64(get_string_id(mark)) for mark in '"„”“»«')
+_BRACKETS = tuple(uint64(get_string_id(mark)) for mark in "()")
 _INSIDE_ENTITY = 1
 
 
 def read_layout(batch: Batch) -> ndarray:
     """(n_words,): what comes before each word. A Doc begins a `PARAGRAPH`, as does a blank line."""
-    columns = batch.token_attributes([ORTH, SPACY])
+    columns = batch.token_attributes([ORTH, SPACY, IS_ALPHA, IS_LOWER])
     line_breaks = numpy.zeros(batch.n_tokens, int64)
     if batch.has_whitespace:
         is_space = batch.to_tokens(numpy.zeros(batch.n_words, bool), True)
@@ -56,6 +58,14 @@ def _layout(tokens: ndarray, word_offsets: ndarray, columns: ndarray, breaks: nd
                     layout[word] += word - line_start > length
             line_start = word
     _mark_enclosed(layout, tokens, columns)
+    has_word = is_lower = False
+    for word in range(len(layout)):
+        if layout[word] == PARAGRAPH:
+            has_word = is_lower = False
+        elif is_lower:
+            layout[word] += _UNCAPITALIZED
+        if not has_word and columns[tokens[word], 2]:
+            has_word, is_lower = True, columns[tokens[word], 3] != 0
     return layout
 
 
@@ -65,13 +75,18 @@ def _mark_enclosed(layout: ndarray, tokens: ndarray, columns: ndarray) -> None:
     for word in range(len(layout)):
         if layout[word] == PARAGRAPH:
             quote_end = bracket_end = 0
-        elif word < max(quote_end, bracket_end):
+        text = columns[tokens[word], 0]
+        is_enclosed = word < max(quote_end, bracket_end)
+        if text in _BRACKETS:
+            bracket_end = word + _LONGEST_QUOTE if text == _BRACKETS[0] else 0
+        elif text in _QUOTES:
+            # A quotation mark clings to what it quotes. If spaces do not tell, marks take turns.
+            follows = layout[word] == GLUED
+            precedes = word + 1 < len(layout) and layout[word + 1] == GLUED
+            opens = not follows and (precedes or word >= quote_end)
+            quote_end = word + _LONGEST_QUOTE if opens else 0
+        if is_enclosed:
             layout[word] += _ENCLOSED
-        for mark in range(len(_MARKS)):
-            if columns[tokens[word], 0] == _MARKS[mark]:
-                opens = mark < 2 or mark == 6 or (4 <= mark < 6 and word >= quote_end)
-                end = word + _LONGEST_QUOTE if opens else 0
-                quote_end, bracket_end = (end, bracket_end) if mark < 6 else (quote_end, end)
 
 
 @kernel

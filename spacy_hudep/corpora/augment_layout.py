@@ -17,6 +17,7 @@ from .readers import Augmenter, bare_copy
 _START, _UNKNOWN, _INSIDE = 1, 0, -1
 _ENDS_PROPERLY = re.compile(r"[.!?…][\s\"”“«')\]]*$")
 _CONTINUES = re.compile(r"[,;:)\]]|[-–—] ?[a-záéíóöőúüű]")
+_PLAIN = re.compile(r"\w[^\"„”“»«()]*[.!?]")
 _BULLETS = ["- ", "- ", "• ", "• ", "•", "* ", "– ", "· ", "{n}. ", "{n}. ", "{n}) ", "({n}) "]
 _BULLETS += ["{letter}) ", "", ""]
 _SECTION_NUMBERS = ["", "", "", "", "", "{n}. ", "{n}.{n}. ", "II. ", "{n}. fejezet: ", "# "]
@@ -68,6 +69,8 @@ class LayoutVariants:
             self._make_dialogue(sentences)
         elif random.random() < 0.5:
             self._make_informal(sentences)
+        else:
+            self._quote(sentences)
         if layout in ("lines", "chat"):
             for sentence in sentences:
                 sentence.gap = "\n"
@@ -81,6 +84,9 @@ class LayoutVariants:
         if case < (0.5 if layout == "chat" else 0.1) or case > 0.98:
             for sentence in sentences:
                 sentence.text = sentence.text.upper() if case > 0.98 else sentence.text.lower()
+        elif case > 0.93:
+            for sentence in sentences:
+                sentence.text = sentence.text[0].lower() + sentence.text[1:]
         return sentences
 
     def _make_informal(self, sentences: list[_Sentence]) -> None:
@@ -96,6 +102,17 @@ class LayoutVariants:
             can_touch = before and re.fullmatch(r"[^\W\d][.!?]", before.text[-2:])
             if can_touch and sentence.text[0].isupper() and random.random() < 0.08:
                 sentence.gap = sentence.gap.strip(" ")
+
+    def _quote(self, sentences: list[_Sentence]) -> None:
+        first = 0
+        while first < len(sentences):
+            run = sentences[first : first + self.random.choice([1, 1, 1, 2, 3])]
+            first += len(run)
+            is_plain = all(_PLAIN.fullmatch(sentence.text) for sentence in run)
+            if is_plain and self.random.random() < 0.3:
+                texts = rewrite.enclose([sentence.text for sentence in run], self.random)
+                for sentence, text in zip(run, texts, strict=True):
+                    sentence.text = text
 
     def _make_dialogue(self, sentences: list[_Sentence]) -> None:
         random = self.random

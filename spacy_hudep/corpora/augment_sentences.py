@@ -7,6 +7,7 @@ _EMOJI = [*"😀😊🙂😉😂😍😢😡👍🙏🎉❤🔥🤔", ":)", ":)"
 _EMPHATIC_ENDS = ["!!!", "!!", "!", "...", "...", "…", "..", "?!", "!?", "???"]
 _FINAL_ABBREVIATIONS = ["stb.", "stb.", "stb.", "stb.", "kft.", "zrt."]
 _FINAL_NAME_ABBREVIATIONS = ["Kft.", "Zrt.", "Bt.", "Nyrt.", "Rt."]
+_CASE_ENDINGS = ["t", "nek", "ben", "től", "nél", "vel", "re"]
 _BEFORE_NAMES = "dr. Dr. ifj. id. özv. prof. pl. ill. ún. vö. ld. II. IV. XIV. K. J. Sz. Szt."
 _BEFORE_NUMBERS = ["kb.", "min.", "max.", "pl.", "ill."]
 _ACTS = "Ptk. Btk. Kbt. Mt. Pp. Be. Ákr. Infotv. Art. Korm. Nkt. Gt."
@@ -39,6 +40,8 @@ def vary_ending(sentence: str, random: Random) -> str:
         random.choice(_EMPHATIC_ENDS),
         "." + "".join(_footnote(random) for _ in range(random.choice([1, 1, 1, 2]))),
         " " + random.choice(abbreviations),
+        f" {_inflected_abbreviation(random)}.",
+        " ...",
         random.choice([" ", ": "]) + _number_or_address(random) + ".",
     ]
     return body + random.choice(ends)
@@ -55,6 +58,9 @@ def vary_inside(sentence: str, random: Random) -> str:
             r"(?<=\w)(?=,? [a-záéíóöőúüű])",
             random.choice(["...", " (!)", " (?)", _footnote(random)]),
         ),
+        (r"(?<=[a-záéőű] [A-Z][a-záéőű]{4})(?= [a-záéőű\d])", _company_tail(random)),
+        (r"(?<=[a-záéőű]{4})(?= [A-Z\d])", f" {_inflected_abbreviation(random)}"),
+        (r"(?<=[a-záéőű]{4})(?= [a-záéőű])", _title_tail(random)),
         (r"(?<=\w)(?=, )", " " + random.choice(_EMOJI)),
         (r"(?<=\w)(?=[,.](?: |$))", f" ({_citation(random)})"),
     ]
@@ -82,12 +88,42 @@ def report_speech(sentence: str, random: Random, dash: str, *, quoted: bool) -> 
     clause = f"{random.choice(verbs.split())} {random.choice(_SPEAKERS.split(','))}".rstrip()
     if quoted:
         marks = random.choice(_QUOTE_PAIRS)
-        speech = marks[0] + speech + marks[1]
+        speech = marks[0] + speech + random.choice(["", "", "", " "]) + marks[1]
+        if random.random() < 0.2:
+            return f"{speech}{random.choice(['', ','])} {clause}."
     return f"{speech} {dash} {clause}."
+
+
+def enclose(sentences: list[str], random: Random) -> list[str]:
+    """Put quotation marks or brackets around a run of sentences, tightly or with spaces."""
+    opening, closing = random.choice([*_QUOTE_PAIRS, '""', '""', '""', "()", "()"])
+    if opening == '"':
+        opening, closing = random.choice(['"', '"', '" ']), random.choice(['"', '"', ' "'])
+    enclosed = [opening + sentences[0], *sentences[1:]]
+    last, chance = enclosed[-1], random.random()
+    if last.endswith(".") and chance < 0.3:
+        enclosed[-1] = f"{last[:-1]}{closing.strip()}."
+    else:
+        enclosed[-1] = (last[:-1] + " ..." if chance > 0.95 else last) + closing
+    return enclosed
 
 
 def _footnote(random: Random) -> str:
     return f"[{random.randint(1, 40)}]"
+
+
+def _inflected_abbreviation(random: Random) -> str:
+    return f"{random.choice(_FINAL_NAME_ABBREVIATIONS)}-{random.choice(_CASE_ENDINGS)}"
+
+
+def _title_tail(random: Random) -> str:
+    """The end of a title that is an exclamation or a question, used as a noun."""
+    return random.choice("!?") + random.choice([" című", "-" + random.choice(_CASE_ENDINGS)])
+
+
+def _company_tail(random: Random) -> str:
+    acronym = "".join(random.sample("ABEFHKMOPRSTV", 3))
+    return f" {random.choice(_FINAL_NAME_ABBREVIATIONS)}{random.choice(['', f' ({acronym})'])}"
 
 
 def _number_or_address(random: Random) -> str:

@@ -31,7 +31,7 @@ class WordTransformer(torch.nn.Module):
 
     def __init__(self, width: int, bfloat16: bool) -> None:
         super().__init__()
-        self.width, self.bfloat16 = width, bfloat16
+        self.width, self.uses_bfloat16 = width, bfloat16
 
     def download(self, name: str) -> None:
         tokenizer: Any = AutoTokenizer.from_pretrained(name)
@@ -99,7 +99,7 @@ class WordTransformer(torch.nn.Module):
             bounds = offsets[words.start : words.stop + 1] - first + 1 + row * length
             ends.append(numpy.stack([bounds[:-1], bounds[1:] - 1], axis=1))
         device = self.project.weight.device
-        with torch.autocast(device.type, torch.bfloat16, enabled=self.bfloat16):
+        with torch.autocast(device.type, torch.bfloat16, enabled=self.uses_bfloat16):
             layers = self.encoder(
                 input_ids=torch.from_numpy(ids).to(device),
                 attention_mask=torch.from_numpy(mask).to(device),
