@@ -79,7 +79,7 @@ class LayoutVariants:
         elif layout in ("article", "list"):
             sentences = self._add_lines(sentences, _phrases(doc), lists=layout == "list")
         if layout != "chat" and random.random() < (0.7 if layout == "running" else 0.2):
-            _wrap(sentences, width=random.randint(25, 100))
+            _wrap(sentences, width=random.randint(20, 100))
         case = random.random()
         if case < (0.5 if layout == "chat" else 0.1) or case > 0.98:
             for sentence in sentences:

@@ -9,7 +9,7 @@ from spacy.util import registry
 from thinc.api import Model
 
 from ..annotations.batch import Batch
-from ..annotations.sentences import N_LAYOUTS, PARAGRAPH
+from ..annotations.layout import N_LAYOUTS, PARAGRAPH
 from ..compiled import kernel
 from ..layers.rows import sum_by_row
 from .adapters import Tok2Vec, as_word_model

@@ -11,12 +11,11 @@ from spacy.tokens import Doc
 from spacy.vocab import Vocab
 from thinc.api import Model, NumpyOps
 
+from .batching import annotate_in_batches
 from .weights import load_weights, save_weights
 
 FORMAT_VERSION = 1
 _LEARNED = ("trained", "labels")
-# A batch ends at this many tokens, so that long texts do not pile up in memory.
-_BATCH_TOKENS = 4096
 
 
 class Component(TrainablePipe):
@@ -40,13 +39,10 @@ class Component(TrainablePipe):
         """Called after initializing and after loading."""
 
     def pipe(self, stream: Iterable[Doc], *, batch_size: int = 128) -> Iterator[Doc]:
-        for docs in _batches(stream, batch_size):
-            try:
-                self.set_annotations(docs, self.predict(docs))
-            except Exception as error:
-                self.get_error_handler()(self.name, self, docs, error)
-            else:
-                yield from docs
+        return annotate_in_batches(self, self._annotate, stream, batch_size)
+
+    def _annotate(self, docs: list[Doc]) -> None:
+        self.set_annotations(docs, self.predict(docs))
 
     def _parts(self) -> dict[str, bytes]:
         return {"cfg": srsly.json_dumps(self.cfg).encode(), "model": save_weights(self.model)}
@@ -81,16 +77,3 @@ class Component(TrainablePipe):
     def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> "Component":
         self._load({name: (Path(path) / name).read_bytes() for name in ("cfg", "model")}, path)
         return self
-
-
-def _batches(stream: Iterable[Doc], max_docs: int) -> Iterator[list[Doc]]:
-    docs: list[Doc] = []
-    n_tokens = 0
-    for doc in stream:
-        docs.append(doc)
-        n_tokens += len(doc)
-        if len(docs) >= max_docs or n_tokens >= _BATCH_TOKENS:
-            yield docs
-            docs, n_tokens = [], 0
-    if docs:
-        yield docs

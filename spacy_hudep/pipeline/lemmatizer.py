@@ -14,7 +14,6 @@ from spacy.pipeline import Pipe
 from spacy.pipeline.lemmatizer import lemmatizer_score
 from spacy.tokens import Doc
 from spacy.training import Example
-from spacy.util import minibatch
 from spacy.vocab import Vocab
 
 from ..hungarian.derived_forms import derived_forms
@@ -128,14 +127,7 @@ class RuleLemmatizer(Pipe):
         return doc
 
     def pipe(self, stream: Iterable[Doc], *, batch_size: int = 128) -> Iterator[Doc]:
-        handle_error = self.get_error_handler()
-        for docs in minibatch(stream, batch_size):
-            try:
-                self._annotate(docs)
-            except Exception as error:
-                handle_error(self.name, self, docs, error)
-            else:
-                yield from docs
+        return annotate_in_batches(self, self._annotate, stream, batch_size)
 
     def _annotate(self, docs: Sequence[Doc]) -> None:
         if self.lemmatizer is None:

@@ -12,7 +12,8 @@ from thinc.api import Model, Optimizer, set_dropout_rate
 
 from ..annotations.batch import START, UNDECIDED, Batch
 from ..annotations.gold import Gold
-from ..annotations.sentences import PARAGRAPH, needs_boundaries, read_layout, set_boundaries
+from ..annotations.layout import PARAGRAPH, read_layout
+from ..annotations.sentences import needs_boundaries, set_boundaries
 from ..layers.softmax import cross_entropy
 from .component import Component
 from .weights import shipped_model

@@ -7,7 +7,7 @@ from spacy.util import registry
 from thinc.api import fix_random_seed, set_dropout_rate
 
 from spacy_hudep.annotations.gold import Gold
-from spacy_hudep.annotations.sentences import read_layout
+from spacy_hudep.annotations.layout import read_layout
 from spacy_hudep.annotations.trees import read_heads
 from spacy_hudep.layers.dense import share_parts
 from spacy_hudep.layers.softmax import cross_entropy

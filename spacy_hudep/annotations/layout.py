@@ -1,0 +1,93 @@
+"""What typography says about the gap before each word, as one number for the sentence model."""
+
+import numpy
+from numpy import int64, ndarray, uint64
+from spacy.attrs import IDX, IS_ALPHA, IS_LOWER, LENGTH, ORTH, SPACY
+from spacy.strings import get_string_id
+
+from ..compiled import kernel
+from .batch import Batch
+
+PARAGRAPH, _GLUED, _SPACE, _LINE_BREAK = range(4)
+# A line break is told apart by its line's characters, and by how full the line would be with the
+# next word, as a share of the paragraph's longest. A wrapped line is full, and a heading is not.
+_LINE_LENGTHS = (12, 24, 44, 70, 110)
+_FULLNESS = (0.6, 0.85, 1.0)
+# This is added inside quotation marks or brackets, the closing one included.
+_ENCLOSED = _LINE_BREAK + (len(_LINE_LENGTHS) + 1) * (len(_FULLNESS) + 1)
+# And this in a paragraph whose first word is in lower case, where capitals may not mark sentences.
+_UNCAPITALIZED = 2 * _ENCLOSED
+N_LAYOUTS = 2 * _UNCAPITALIZED
+
+# A mark that nothing closes is forgotten after this many words.
+_LONGEST_QUOTE = 80
+_QUOTES = tuple(uint64(get_string_id(mark)) for mark in '"„”“»«')
+_BRACKETS = tuple(uint64(get_string_id(mark)) for mark in "()")
+
+_ATTRIBUTES = [ORTH, SPACY, IDX, LENGTH, IS_ALPHA, IS_LOWER]
+_TEXT, _HAS_SPACE, _OFFSET, _LENGTH, _IS_ALPHA, _IS_LOWER = range(len(_ATTRIBUTES))
+
+
+def read_layout(batch: Batch) -> ndarray:
+    """(n_words,) numbers below `N_LAYOUTS`. A Doc begins a `PARAGRAPH`, as does a blank line."""
+    columns = batch.token_attributes(_ATTRIBUTES)
+    line_breaks = numpy.zeros(batch.n_tokens, int64)
+    if batch.has_whitespace:
+        is_space = batch.to_tokens(numpy.zeros(batch.n_words, bool), True)
+        hashes, inverse = numpy.unique(columns[is_space, _TEXT], return_inverse=True)
+        texts = (batch[0].vocab.strings[key].replace("\u2029", "\n\n") for key in hashes.tolist())
+        counts = [len(f"{text}.".splitlines()) - 1 for text in texts]
+        line_breaks[is_space] = numpy.array(counts)[inverse]
+    return _layout(batch.tokens, batch.word_offsets, batch.to_words(columns), line_breaks)
+
+
+@kernel
+def _layout(tokens: ndarray, word_offsets: ndarray, words: ndarray, breaks: ndarray) -> ndarray:
+    layout = numpy.zeros(len(tokens), int64)
+    for doc in range(len(word_offsets) - 1):
+        for word in range(word_offsets[doc] + 1, word_offsets[doc + 1]):
+            previous, n_breaks = tokens[word - 1], 0
+            for token in range(previous + 1, tokens[word]):
+                n_breaks += breaks[token]
+            if n_breaks:
+                layout[word] = _LINE_BREAK if n_breaks == 1 else PARAGRAPH
+            else:
+                touches = tokens[word] == previous + 1 and not words[word - 1, _HAS_SPACE]
+                layout[word] = _GLUED if touches else _SPACE
+    first = 0
+    for end in range(1, len(layout) + 1):
+        if end == len(layout) or layout[end] == PARAGRAPH:
+            _describe_paragraph(layout[first:end], words[first:end])
+            first = end
+    return layout
+
+
+@kernel
+def _describe_paragraph(layout: ndarray, words: ndarray) -> None:
+    longest, line_start = 1, int64(words[0, _OFFSET])
+    for word in range(len(layout)):
+        if layout[word] == _LINE_BREAK:
+            line_start = int64(words[word, _OFFSET])
+        longest = max(longest, int64(words[word, _OFFSET] + words[word, _LENGTH]) - line_start)
+    line_start = int64(words[0, _OFFSET])
+    quote_end = bracket_end = 0
+    has_letters = is_lower = False
+    for word in range(len(layout)):
+        gap, text = layout[word], words[word, _TEXT]
+        if gap == _LINE_BREAK:
+            length = int64(words[word - 1, _OFFSET] + words[word - 1, _LENGTH]) - line_start
+            line_start = int64(words[word, _OFFSET])
+            for limit in _LINE_LENGTHS:
+                layout[word] += (length > limit) * (len(_FULLNESS) + 1)
+            for share in _FULLNESS:
+                layout[word] += length + 1 + int64(words[word, _LENGTH]) > share * longest
+        layout[word] += _ENCLOSED * (word < max(quote_end, bracket_end)) + _UNCAPITALIZED * is_lower
+        if text in _BRACKETS:
+            bracket_end = word + _LONGEST_QUOTE if text == _BRACKETS[0] else 0
+        elif text in _QUOTES:
+            # A quotation mark clings to what it quotes. If spaces do not tell, marks take turns.
+            clings_on = word + 1 < len(layout) and layout[word + 1] == _GLUED
+            opens = gap != _GLUED and (clings_on or word >= quote_end)
+            quote_end = word + _LONGEST_QUOTE if opens else 0
+        if not has_letters and words[word, _IS_ALPHA]:
+            has_letters, is_lower = True, words[word, _IS_LOWER] != 0
