@@ -18,6 +18,7 @@ from spacy.vocab import Vocab
 
 from ..hungarian.derived_forms import derived_forms
 from ..lemmas.words import LONGEST_WORD, REFINEMENTS, Settings, Word
+from .batching import annotate_in_batches
 from .lemma_tokens import (
     INITIAL,
     IS_SPACE,
