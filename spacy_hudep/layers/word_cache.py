@@ -7,7 +7,7 @@ from itertools import repeat
 import numpy
 from numpy import ndarray
 
-CAPACITY = 1 << 15
+CAPACITY = 1 << 14
 _STEP = CAPACITY // 4
 
 
