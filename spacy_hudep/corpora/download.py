@@ -96,7 +96,7 @@ def main(
     mirror: Annotated[
         str, typer.Option(help="A folder or URL with a folder for each repository. Empty: GitHub.")
     ] = "",
-    manifest: Annotated[Path, typer.Option(exists=True)] = Path("assets/corpora.json"),
+    manifest: Annotated[Path, typer.Option(exists=True)] = Path("data/corpora.json"),
 ) -> None:
     """Download the corpora into the folder OUTPUT. Those already there and intact are kept."""
     for entry in json.loads(manifest.read_bytes()):

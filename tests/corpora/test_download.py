@@ -98,6 +98,6 @@ def test_an_intact_corpus_is_kept_and_a_damaged_one_replaced(run, mirror, tmp_pa
 
 
 def test_the_manifest_pins_whole_commits():
-    entries = json.loads((Path(__file__).parents[2] / "assets/corpora.json").read_bytes())
+    entries = json.loads((Path(__file__).parents[2] / "data/corpora.json").read_bytes())
     sources = [download.Source(**entry) for entry in entries]
     assert {(len(source.commit), len(source.sha256)) for source in sources} == {(40, 64)}
