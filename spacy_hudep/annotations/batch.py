@@ -1,7 +1,7 @@
 """A batch of Docs seen as one array of words, with whitespace left out and sentences marked."""
 
 import copy
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import Any
 
@@ -61,7 +61,7 @@ class Batch(list[Doc]):
         self.marks = marks
         self.__dict__.pop("starts", None)
 
-    def token_attributes(self, names: Sequence[Any]) -> ndarray:
+    def token_attributes(self, names: list[Any]) -> ndarray:
         """(n_tokens, n_names) uint64, as from `Doc.to_array`."""
         arrays = [doc.to_array(names) for doc in self] or [numpy.empty(0, "uint64")]
         joined = arrays[0] if len(arrays) == 1 else numpy.concatenate(arrays)
@@ -71,10 +71,10 @@ class Batch(list[Doc]):
         """(n_words,) uint64: a token attribute such as "LOWER" or `spacy.attrs.POS`."""
         return self.token_attributes([name])[self.tokens, 0]
 
-    def write(self, names: Sequence[Any], values: ndarray) -> None:
+    def write(self, names: list[Any], values: ndarray) -> None:
         """Set token attributes in the Docs from a (n_tokens, n_names) uint64 array."""
         for doc, rows in zip(self, self.by_doc(values), strict=True):
-            doc.from_array(names, rows)  # type: ignore[arg-type]
+            doc.from_array(names, rows)
 
     def by_doc(self, token_values: ndarray) -> list[ndarray]:
         offsets = self.token_offsets.tolist()

@@ -64,7 +64,7 @@ def _layout(tokens: ndarray, word_offsets: ndarray, words: ndarray, breaks: ndar
 
 @kernel
 def _describe_paragraph(layout: ndarray, words: ndarray) -> None:
-    longest, line_start = 1, int64(words[0, _OFFSET])
+    longest, line_start = int64(1), int64(words[0, _OFFSET])
     for word in range(len(layout)):
         if layout[word] == _LINE_BREAK:
             line_start = int64(words[word, _OFFSET])

@@ -240,4 +240,4 @@ def _make_doc(nlp: Language, sentences: list[_Sentence]) -> Doc:
         elif (following := numpy.searchsorted(offsets, offset)) < len(doc):
             marks[following] = _UNKNOWN  # The tokenizer has kept the boundary inside a token.
         offset += len(sentence.text)
-    return doc.from_array(["SENT_START"], marks.astype("uint64"))  # type: ignore[arg-type]
+    return doc.from_array(["SENT_START"], marks.astype("uint64"))

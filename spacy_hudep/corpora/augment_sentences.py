@@ -96,7 +96,7 @@ def report_speech(sentence: str, random: Random, dash: str, *, quoted: bool) -> 
 
 def enclose(sentences: list[str], random: Random) -> list[str]:
     """Put quotation marks or brackets around a run of sentences, tightly or with spaces."""
-    opening, closing = random.choice([*_QUOTE_PAIRS, '""', '""', '""', "()", "()"])
+    opening, closing = tuple(random.choice([*_QUOTE_PAIRS, '""', '""', '""', "()", "()"]))
     if opening == '"':
         opening, closing = random.choice(['"', '"', '" ']), random.choice(['"', '"', ' "'])
     enclosed = [opening + sentences[0], *sentences[1:]]

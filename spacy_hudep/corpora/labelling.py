@@ -49,7 +49,7 @@ def keep_annotation(source: Doc, labelled: Doc) -> Doc:
             theirs = labelled.to_array(group).reshape(own.shape)
             # Entities and trees hang together, so they are kept whole or not at all.
             known = own[:, :1] != 0 if group[0] in (POS, LEMMA) else own[:, 0].all()
-            labelled.from_array(group, numpy.where(known, own, theirs))  # type: ignore[arg-type]
+            labelled.from_array(group, numpy.where(known, own, theirs))
     return labelled
 
 

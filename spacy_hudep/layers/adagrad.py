@@ -12,7 +12,7 @@ from ..compiled import kernel
 @registry.optimizers("spacy_hudep.AdaGrad.v1")
 def build_adagrad_v1(learn_rate: float | Iterable[float] = 0.01, eps: float = 1e-6) -> Optimizer:
     """`weight -= learn_rate * gradient / sqrt(eps + the sum of its squared gradients so far)`."""
-    return AdaGrad(learn_rate, eps=eps, use_averages=False)  # type: ignore[arg-type]
+    return AdaGrad(learn_rate, eps=eps, use_averages=False)
 
 
 class AdaGrad(Optimizer):

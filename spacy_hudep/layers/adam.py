@@ -21,7 +21,7 @@ def build_lazy_adam_v1(
 ) -> Optimizer:
     """Like Thinc's `Adam.v1`, but a row whose gradient is zero keeps its weights and moments."""
     return LazyAdam(
-        learn_rate,  # type: ignore[arg-type]
+        learn_rate,
         beta1=beta1,
         beta2=beta2,
         L2=L2,

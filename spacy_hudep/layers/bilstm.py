@@ -85,7 +85,7 @@ def _forward(model: Model, sequences: Sequences, is_train: bool) -> tuple[ndarra
         d_gates, d_recurrent = backprop_lstm(
             dY.reshape(hidden.shape), hidden, gates, cells, recurrent, starts, n_groups // 2
         )
-        model.inc_grad("recurrent", d_recurrent)  # type: ignore[arg-type]
+        model.inc_grad("recurrent", d_recurrent)
         return backprop_gates(d_gates.reshape(len(X), 4 * n_groups * size))
 
     return hidden.reshape(X.shape), backprop

@@ -50,10 +50,11 @@ def crf_loss(
     odds = numpy.exp((scores - scores.max(axis=1, keepdims=True)).clip(-30), dtype="float64")
     links = numpy.exp(transitions.clip(-60), dtype="float64")
     agrees = (given[:, None] < 0) | (given[:, None] == numpy.arange(len(links)))
-    everything, right = _expect(odds, links, starts), _expect(odds * agrees, links, starts)
-    log_total, tags, pairs = (a - b for a, b in zip(everything, right, strict=True))
+    log_all, all_tags, all_pairs = _expect(odds, links, starts)
+    log_right, right_tags, right_pairs = _expect(odds * agrees, links, starts)
+    tags, pairs = all_tags - right_tags, (all_pairs - right_pairs) * links
     tags[numpy.abs(tags) < 1e-12] = 0
-    return log_total, tags.astype(scores.dtype), (pairs * links).astype(scores.dtype)
+    return log_all - log_right, tags.astype(scores.dtype), pairs.astype(scores.dtype)
 
 
 @kernel

@@ -68,4 +68,4 @@ def init(model: Model, X: Any = None, Y: Any = None) -> None:
     limit = nI**-0.5
     W: Any = numpy.random.uniform(-limit, limit, (nI, nO if parts is None else len(parts)))
     model.set_param("W", W.astype("float32"))
-    model.set_param("b", numpy.zeros(nO, "float32"))  # type: ignore[arg-type]
+    model.set_param("b", numpy.zeros(nO, "float32"))

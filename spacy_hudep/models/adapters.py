@@ -5,7 +5,7 @@ to one array with a row for every word. Adapting there and back costs nothing.
 """
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy
 from numpy import ndarray
@@ -17,8 +17,8 @@ from thinc.types import Floats2d
 
 from ..annotations.batch import Batch
 
-Tok2Vec = Model[list[Doc], list[Floats2d]]
-WordModel = Model[Batch, ndarray]
+Tok2Vec: TypeAlias = Model[list[Doc], list[Floats2d]]
+WordModel: TypeAlias = Model[Batch, ndarray]
 
 
 def as_tok2vec(words: WordModel, *, reads_sentences: bool = False) -> Tok2Vec:

@@ -1,9 +1,10 @@
 """The interface between the parser and its classifier, the model that gives each word a head."""
 
 from dataclasses import dataclass
+from typing import TypeAlias
 
+from numpy import ndarray
 from thinc.api import Model
-from thinc.types import Floats2d, Ints1d
 
 from ..annotations.batch import Batch
 
@@ -19,11 +20,11 @@ class Sentences:
     gold_heads: in training, (n_words,) int64 like `Attachment.heads`, and -1 where unknown.
     """
 
-    vectors: Floats2d
-    starts: Ints1d
+    vectors: ndarray
+    starts: ndarray
     system: str
     batch: Batch
-    gold_heads: Ints1d | None = None
+    gold_heads: ndarray | None = None
 
 
 @dataclass(frozen=True)
@@ -35,10 +36,10 @@ class Attachment:
     loss: in training, the loss summed over the sentences.
     """
 
-    heads: Ints1d | None
+    heads: ndarray | None
     loss: float = 0.0
 
 
 # The backprop callback takes a weight, adds the gradient of `weight * loss` to the parameters'
 # gradients, and returns its gradient for `Sentences.vectors`. `initialize` gets a sample as `X`.
-Classifier = Model[Sentences, Attachment]
+Classifier: TypeAlias = Model[Sentences, Attachment]

@@ -1,7 +1,7 @@
 """The light sentence boundary scorer: a small network over the words and gaps near each word."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy
 from numpy import ndarray
@@ -18,7 +18,7 @@ from .task import feedforward
 _WORDS_AT_ONCE = 1024
 
 # From a batch and its layout to (n_words, 2) scores: the word continues a sentence, or starts one.
-BoundaryScorer = Model[tuple[Batch, ndarray], ndarray]
+BoundaryScorer: TypeAlias = Model[tuple[Batch, ndarray], ndarray]
 
 
 @registry.architectures("spacy_hudep.BoundaryScorer.v1")

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy
 from thinc.api import Model, chain
@@ -27,7 +27,7 @@ class Words:
 
 # In prediction a task returns a row of label numbers per word. In training it returns its loss,
 # and its backprop callback takes the weight of that loss.
-Task = Model[Words, Any]
+Task: TypeAlias = Model[Words, Any]
 
 
 def with_encoder(name: str, tok2vec: Tok2Vec, head: Model[Words, Any]) -> Task:

@@ -60,7 +60,7 @@ class LabellingComponent(Component):
 
     def intern(self, strings: Iterable[str]) -> ndarray:
         """The hashes of strings that must outlive memory zones."""
-        add = self.vocab.strings.add
+        add: Any = self.vocab.strings.add
         return numpy.array([add(string, allow_transient=False) for string in strings], "uint64")
 
     def name_hashes(self, hashes: ndarray) -> tuple[list[str], ndarray]:

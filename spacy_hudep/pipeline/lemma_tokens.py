@@ -39,7 +39,7 @@ _KEY_FACTORS = np.array(
 
 def read_tokens(docs: Sequence[Doc]) -> tuple[np.ndarray, list[int]]:
     """The (tokens, columns) array of Docs that are not empty, and the offsets that bound each."""
-    tokens = np.concatenate([doc.to_array(_ATTRIBUTES) for doc in docs])  # type: ignore[arg-type]
+    tokens = np.concatenate([doc.to_array(_ATTRIBUTES) for doc in docs])
     offsets = [0, *accumulate(map(len, docs))]
     starts = tokens[:, INITIAL] == 1
     starts[offsets[:-1]] = True

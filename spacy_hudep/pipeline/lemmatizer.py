@@ -157,7 +157,7 @@ class RuleLemmatizer(Pipe):
         hashes = np.fromiter(map(vocab.strings.add, lemmas), np.uint64, len(lemmas))[types]
         hashes = np.where(preset, tokens[:, LEMMA], np.where(hashes, hashes, tokens[:, ORTH]))
         for doc, (start, end) in zip(docs, pairwise(bounds), strict=True):
-            doc.from_array([attrs.LEMMA], hashes[start:end])  # type: ignore[arg-type]
+            doc.from_array([attrs.LEMMA], hashes[start:end])
 
     def _lemmas(
         self, keys: list[int], types: np.ndarray, vocab: Vocab, lemmatizer: "Lemmatizer"

@@ -60,7 +60,7 @@ class Parser(LabellingComponent):
             self.intern([ROOT, *_shipped_labels()])
 
     def __setstate__(self, state: Any) -> None:
-        super().__setstate__(state)  # type: ignore[misc]
+        super().__setstate__(state)
         if self.vocab.lang == "hu":
             equip(self.vocab)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 from thinc.api import Model
@@ -37,7 +37,7 @@ class States:
 
 
 # It returns (n_states, N_MOVES) logits. Its backprop returns the gradient of `source.vectors`.
-StateScorer = Model[States, Floats2d]
+StateScorer: TypeAlias = Model[States, Floats2d]
 
 
 def Stepwise(scorer: StateScorer) -> Classifier:
