@@ -24,12 +24,19 @@ _LONGEST_QUOTE = 80
 _QUOTES = tuple(uint64(get_string_id(mark)) for mark in '"„”“»«')
 _BRACKETS = tuple(uint64(get_string_id(mark)) for mark in "()")
 
+_COMMA = uint64(get_string_id(","))
+_LONGEST_RUN = 200
+
 _ATTRIBUTES = [ORTH, SPACY, IDX, LENGTH, IS_ALPHA, IS_LOWER]
 _TEXT, _HAS_SPACE, _OFFSET, _LENGTH, _IS_ALPHA, _IS_LOWER = range(len(_ATTRIBUTES))
 
 
-def read_layout(batch: Batch) -> ndarray:
-    """(n_words,) numbers below `N_LAYOUTS`. A Doc begins a `PARAGRAPH`, as does a blank line."""
+def read_layout(batch: Batch) -> tuple[ndarray, ndarray]:
+    """Return a number below `N_LAYOUTS` for each word, and the words that could start a sentence.
+
+    A Doc begins a `PARAGRAPH`, as does a blank line. Within a line, no sentence ends with a comma
+    or a word of letters, unless such words run on for long.
+    """
     columns = batch.token_attributes(_ATTRIBUTES)
     line_breaks = numpy.zeros(batch.n_tokens, int64)
     if batch.has_whitespace:
@@ -42,9 +49,13 @@ def read_layout(batch: Batch) -> ndarray:
 
 
 @kernel
-def _layout(tokens: ndarray, word_offsets: ndarray, words: ndarray, breaks: ndarray) -> ndarray:
-    layout = numpy.zeros(len(tokens), int64)
+def _layout(
+    tokens: ndarray, word_offsets: ndarray, words: ndarray, breaks: ndarray
+) -> tuple[ndarray, ndarray]:
+    layout, candidates = numpy.zeros(len(tokens), int64), numpy.empty(len(tokens), int64)
+    n_candidates = 0
     for doc in range(len(word_offsets) - 1):
+        run = 0
         for word in range(word_offsets[doc] + 1, word_offsets[doc + 1]):
             previous, n_breaks = tokens[word - 1], 0
             for token in range(previous + 1, tokens[word]):
@@ -54,12 +65,17 @@ def _layout(tokens: ndarray, word_offsets: ndarray, words: ndarray, breaks: ndar
             else:
                 touches = tokens[word] == previous + 1 and not words[word - 1, _HAS_SPACE]
                 layout[word] = _GLUED if touches else _SPACE
+            goes_on = words[word - 1, _IS_ALPHA] != 0 or words[word - 1, _TEXT] == _COMMA
+            run = run + 1 if goes_on and not n_breaks else 0
+            if run == 0 or run > _LONGEST_RUN:
+                candidates[n_candidates] = word
+                n_candidates += 1
     first = 0
     for end in range(1, len(layout) + 1):
         if end == len(layout) or layout[end] == PARAGRAPH:
             _describe_paragraph(layout[first:end], words[first:end])
             first = end
-    return layout
+    return layout, candidates[:n_candidates]
 
 
 @kernel

@@ -15,10 +15,12 @@ from ..layers.rows import sum_by_row
 from .adapters import Tok2Vec, as_word_model
 from .task import feedforward
 
-_WORDS_AT_ONCE = 1024
+_GAPS_AT_ONCE = 1024
 
-# From a batch and its layout to (n_words, 2) scores: the word continues a sentence, or starts one.
-BoundaryScorer: TypeAlias = Model[tuple[Batch, ndarray], ndarray]
+# A batch, its layout, and the words to ask about.
+Gaps: TypeAlias = tuple[Batch, ndarray, ndarray]
+# Gives each of those words two scores: it continues a sentence, or it starts one.
+BoundaryScorer: TypeAlias = Model[Gaps, ndarray]
 
 
 @registry.architectures("spacy_hudep.BoundaryScorer.v1")
@@ -36,16 +38,16 @@ def build_boundary_scorer_v1(embed: Tok2Vec, window: int, hidden_width: int) -> 
     )
 
 
-def forward(model: Model, text: tuple[Batch, ndarray], is_train: bool) -> tuple[ndarray, Callable]:
-    (batch, layout), (embed, scorer) = text, model.layers
+def forward(model: Model, gaps: Gaps, is_train: bool) -> tuple[ndarray, Callable]:
+    (batch, layout, asked), (embed, scorer) = gaps, model.layers
     layouts: Any = model.get_param("layouts")
     words, backprop_embed = embed(batch, is_train)
-    step = len(words) if is_train else _WORDS_AT_ONCE
-    scores = numpy.empty((len(words), 2), words.dtype)
-    for first in range(0, len(words), step):
-        end = min(first + step, len(words))
-        windows, rows = _windows(words, layouts, layout, first, end, model.get_dim("window"))
-        scores[first:end], backprop_scorer = scorer(windows.reshape(end - first, -1), is_train)
+    step = len(asked) if is_train else _GAPS_AT_ONCE
+    scores = numpy.empty((len(asked), 2), words.dtype)
+    for first in range(0, len(asked), step):
+        part = slice(first, first + step)
+        windows, rows = _windows(words, layouts, layout, asked[part], model.get_dim("window"))
+        scores[part], backprop_scorer = scorer(windows.reshape(len(rows), -1), is_train)
 
     def backprop(d_scores: ndarray) -> None:
         d_windows = backprop_scorer(d_scores).reshape(rows.size, -1)
@@ -58,19 +60,19 @@ def forward(model: Model, text: tuple[Batch, ndarray], is_train: bool) -> tuple[
 
 @kernel
 def _windows(
-    words: ndarray, layouts: ndarray, layout: ndarray, first: int, end: int, window: int
+    words: ndarray, layouts: ndarray, layout: ndarray, asked: ndarray, window: int
 ) -> tuple[ndarray, ndarray]:
-    """The vectors around the gap before each of the words `first:end`, and whose they are."""
-    windows = numpy.zeros((end - first, 2 * window, words.shape[1]), words.dtype)
-    rows = numpy.full((end - first, 2 * window), -1, numpy.int64)
-    for word in range(first, end):
+    """The vectors around the gap before each word asked about, and whose they are."""
+    windows = numpy.zeros((len(asked), 2 * window, words.shape[1]), words.dtype)
+    rows = numpy.full((len(asked), 2 * window), -1, numpy.int64)
+    for gap, word in enumerate(asked):
         left, right = word, word + 1
         while left > word - window and layout[left] != PARAGRAPH:
             left -= 1
         while right < min(word + window, len(words)) and layout[right] != PARAGRAPH:
             right += 1
         for row in range(left, right):
-            gap, slot, kind = word - first, row - word + window, layout[row]
+            slot, kind = row - word + window, layout[row]
             rows[gap, slot] = row
             for k in range(words.shape[1]):
                 windows[gap, slot, k] = words[row, k] + layouts[kind, k]

@@ -53,22 +53,24 @@ class Senter(Component):
         self.cfg["trained"] = True
 
 
-def _score(scorer: Model, batch: Batch) -> tuple[ndarray, ndarray]:
-    layout = read_layout(batch)
-    if not needs_boundaries(batch.marks):
-        return layout, numpy.zeros(batch.n_words, "float32")
-    scores = scorer.predict((batch, layout))
-    return layout, scores[:, 1] - scores[:, 0]
+def _score(scorer: Model | None, batch: Batch) -> tuple[ndarray, ndarray]:
+    """The batch's layout, and each word's log odds of starting a sentence."""
+    layout, candidates = read_layout(batch)
+    odds = numpy.full(batch.n_words, -numpy.inf, "float32")
+    if scorer is not None and len(candidates) and needs_boundaries(batch.marks):
+        scores = scorer.predict((batch, layout, candidates))
+        odds[candidates] = scores[:, 1] - scores[:, 0]
+    return layout, odds
 
 
 def learn_boundaries(scorer: Model, gold: Gold) -> float:
     """Add the gradients of the boundaries' loss, and return it."""
-    layout = read_layout(gold.batch)
-    known = (gold.marks != UNDECIDED) & (layout != PARAGRAPH)
-    if not known.any():
+    layout, _ = read_layout(gold.batch)
+    known = numpy.flatnonzero((gold.marks != UNDECIDED) & (layout != PARAGRAPH))
+    if not len(known):
         return 0.0
-    scores, backprop = scorer.begin_update((gold.batch, layout))
-    loss, d_scores = cross_entropy(scores, numpy.where(known, gold.marks == START, -1))
+    scores, backprop = scorer.begin_update((gold.batch, layout, known))
+    loss, d_scores = cross_entropy(scores, (gold.marks[known] == START).astype(int))
     backprop(d_scores)
     return loss
 
@@ -77,15 +79,14 @@ def ensure_sentences(batch: Batch, scorer: Model | None, component: str) -> None
     """Decide the boundaries that no earlier component has, with `scorer` or the shipped one."""
     if not needs_boundaries(batch.marks):
         return
-    if scorer is not None or batch[0].vocab.lang == "hu":
-        set_boundaries(batch, *_score(scorer or _shipped_scorer(), batch))
-    elif (batch.marks == UNDECIDED).any():
+    if scorer is None and batch[0].vocab.lang == "hu":
+        scorer = _shipped_scorer()
+    if scorer is None and (batch.marks == UNDECIDED).any():
         raise ValueError(
             f"The component '{component}' needs sentences. Add a 'senter' or a 'sentencizer' "
             "before it, or set `is_sent_start` on every token."
         )
-    else:
-        set_boundaries(batch, read_layout(batch), numpy.zeros(batch.n_words, "float32"))
+    set_boundaries(batch, *_score(scorer, batch))
 
 
 @cache

@@ -67,7 +67,8 @@ def test_boundary_scorer(gold):
     model.initialize(X=gold.batch)
 
     def run():
-        scores, backprop = model.begin_update((gold.batch, read_layout(gold.batch)))
+        gaps = gold.batch, read_layout(gold.batch)[0], numpy.arange(gold.batch.n_words)
+        scores, backprop = model.begin_update(gaps)
         loss, d_scores = cross_entropy(scores, (gold.marks > 0).astype(int))
         return loss, lambda: backprop(d_scores)
 
