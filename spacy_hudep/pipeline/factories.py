@@ -1,4 +1,4 @@
-"""The factories of the neural components.
+"""The factories of the components.
 
 spaCy imports this module whenever it creates any pipeline, so each factory imports its component,
 and with it Numba, only when it is called.
@@ -7,9 +7,10 @@ and with it Numba, only when it is called.
 from collections.abc import Callable
 
 from spacy.language import Language
-from spacy.pipeline import TrainablePipe
+from spacy.pipeline import Pipe, TrainablePipe
 from thinc.api import Model
 
+from ..lemmas.words import REFINEMENTS, Settings
 from . import defaults
 
 
@@ -105,3 +106,36 @@ def make_ner(
     from .entity_recognizer import EntityRecognizer
 
     return EntityRecognizer(nlp.vocab, model, name, scorer, loss_weight)
+
+
+@Language.factory(
+    "hudep_lemmatizer",
+    requires=["token.pos"],
+    assigns=["token.lemma"],
+    default_config={
+        "mask_digits": True,
+        "lowercase_initial": True,
+        "most_frequent": True,
+        "refinements": list(REFINEMENTS),
+        "overwrite": False,
+        "scorer": {"@scorers": "spacy.lemmatizer_scorer.v1"},
+    },
+    default_score_weights={"lemma_acc": 1.0},
+)
+def make_lemmatizer(
+    nlp: Language,
+    name: str,
+    mask_digits: bool,
+    lowercase_initial: bool,
+    most_frequent: bool,
+    refinements: list[str],
+    overwrite: bool,
+    scorer: Callable | None,
+) -> Pipe:
+    from .lemmatizer import RuleLemmatizer
+
+    if unknown := sorted(set(refinements) - set(REFINEMENTS)):
+        raise ValueError(f"Unknown refinements {unknown}. Choose from {list(REFINEMENTS)}.")
+    chosen = {refinement: refinement in refinements for refinement in REFINEMENTS}
+    settings = Settings(mask_digits, lowercase_initial, most_frequent, **chosen)
+    return RuleLemmatizer(nlp.vocab, name, settings=settings, overwrite=overwrite, scorer=scorer)

@@ -14,7 +14,9 @@ from spacy.training.corpus import walk_corpus
 from spacy.util import minibatch
 from spacy.vocab import Vocab
 
+from ..compiled import kernel
 from ..hungarian.spelling import clean_spelling
+from ..layers.spellings import EMPTY_HASH, extend_hash
 from ..lemmas.words import Word
 
 # How many tokens of other text one token of the treebank outvotes.
@@ -31,29 +33,76 @@ _ATTRIBUTES = [
 ]
 # The columns of a token array. INITIAL takes the place of SENT_START.
 ORTH, POS, MORPH, INITIAL, LEMMA, IS_PUNCT, IS_SPACE = range(len(_ATTRIBUTES))
-# A token's first columns times these odd numbers, summed, identify its type.
-_KEY_FACTORS = np.array(
-    [1, 0x9E3779B97F4A7C15, 0xBF58476D1CE4E5B9, 0x94D049BB133111EB, 0xD6E8FEB86659FD93], np.uint64
-)
+_NOT_WORDS = (np.uint64(PUNCT), np.uint64(SYM))
 
 
-def read_tokens(docs: Sequence[Doc]) -> tuple[np.ndarray, list[int]]:
+def read_tokens(docs: Sequence[Doc]) -> tuple[np.ndarray, np.ndarray]:
     """The (tokens, columns) array of Docs that are not empty, and the offsets that bound each."""
     tokens = np.concatenate([doc.to_array(_ATTRIBUTES) for doc in docs])
-    offsets = [0, *accumulate(map(len, docs))]
-    starts = tokens[:, INITIAL] == 1
-    starts[offsets[:-1]] = True
-    # A sentence's first word may follow a dash, a quote, a bullet or whitespace.
-    pos = tokens[:, POS]
-    is_word = (tokens[:, IS_PUNCT] == tokens[:, IS_SPACE]) & (pos != PUNCT) & (pos != SYM)
-    words_before = is_word.cumsum() - is_word
-    tokens[:, INITIAL] = is_word & (words_before == np.maximum.accumulate(words_before * starts))
+    offsets = np.array([0, *accumulate(map(len, docs))])
+    _mark_initial_words(tokens, offsets)
     return tokens, offsets
 
 
-def type_keys(tokens: np.ndarray, last_column: int) -> np.ndarray:
-    """A number for each token, equal for tokens that agree up to and in that column."""
-    return tokens[:, : last_column + 1] @ _KEY_FACTORS[: last_column + 1]
+@kernel
+def _mark_initial_words(tokens: np.ndarray, offsets: np.ndarray) -> None:
+    for doc in range(len(offsets) - 1):
+        # A sentence's first word may follow a dash, a quote, a bullet or whitespace.
+        awaited = True
+        for token in tokens[offsets[doc] : offsets[doc + 1]]:
+            awaited |= token[INITIAL] == 1
+            is_word = not (token[IS_PUNCT] or token[IS_SPACE] or token[POS] in _NOT_WORDS)
+            token[INITIAL] = awaited and is_word
+            awaited &= not is_word
+
+
+@kernel
+def find_types(tokens: np.ndarray, last_column: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Group the tokens that agree up to and in that column, in the order first seen.
+
+    Returns each type's key and first token, and each token's type.
+    """
+    keys, firsts = np.empty(len(tokens), np.uint64), np.empty(len(tokens), np.int64)
+    types, slots = np.empty(len(tokens), np.int64), np.full(2 * len(tokens), -1)
+    n_types = 0
+    for token in range(len(tokens)):
+        key = EMPTY_HASH
+        for column in range(last_column + 1):
+            key = extend_hash(key, tokens[token, column])
+        slot = np.int64(key % np.uint64(len(slots)))
+        while slots[slot] >= 0 and keys[slots[slot]] != key:
+            slot = (slot + 1) % len(slots)
+        if slots[slot] < 0:
+            slots[slot], keys[n_types], firsts[n_types] = n_types, key, token
+            n_types += 1
+        types[token] = slots[slot]
+    return keys[:n_types], firsts[:n_types], types
+
+
+@kernel
+def choose_lemmas(
+    tokens: np.ndarray, types: np.ndarray, lemmas: np.ndarray, overwrite: bool
+) -> np.ndarray:
+    """Each token's preset lemma, or else its type's, in which 0 stands for the token's text."""
+    chosen = np.empty(len(tokens), np.uint64)
+    for token in range(len(tokens)):
+        preset, found = tokens[token, LEMMA], lemmas[types[token]]
+        chosen[token] = preset if preset and not overwrite else found or tokens[token, ORTH]
+    return chosen
+
+
+@kernel
+def lacks_tags(tokens: np.ndarray, offsets: np.ndarray, overwrite: bool) -> bool:
+    """Whether some Doc has a word that needs a lemma, and no word with a part of speech."""
+    for doc in range(len(offsets) - 1):
+        needs_tags = has_tags = False
+        for token in tokens[offsets[doc] : offsets[doc + 1]]:
+            if not token[IS_SPACE]:
+                needs_tags |= overwrite or not token[LEMMA]
+                has_tags |= token[POS] != 0
+        if needs_tags and not has_tags:
+            return True
+    return False
 
 
 def read_words(tokens: np.ndarray, vocab: Vocab) -> tuple[list[str], list[Word]]:
@@ -95,13 +144,11 @@ def _count(docs: Iterable[Doc]) -> Counter[tuple[Word, str]]:
     counts: Counter[tuple[Word, str]] = Counter()
     for batch in minibatch(filter(len, docs), 2000):
         tokens, _ = read_tokens(batch)
-        keys = type_keys(tokens, LEMMA)
-        _, first, repeats = np.unique(keys, return_index=True, return_counts=True)
-        order = first.argsort()
-        types, vocab = tokens[first[order]], batch[0].vocab
+        _, firsts, numbers = find_types(tokens, LEMMA)
+        types, vocab = tokens[firsts], batch[0].vocab
         _, words = read_words(types, vocab)
         lemmas = _spelled([vocab.strings[lemma] for lemma in types[:, LEMMA].tolist()], vocab)
-        for word, lemma, count in zip(words, lemmas, repeats[order].tolist(), strict=True):
+        for word, lemma, count in zip(words, lemmas, np.bincount(numbers).tolist(), strict=True):
             # `spacy convert` keeps CoNLL-U's mark for a missing lemma as it is.
             counts[word, "" if lemma == "_" else lemma] += count
     return counts

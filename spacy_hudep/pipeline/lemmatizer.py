@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import groupby, pairwise
 from operator import attrgetter
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 from spacy import attrs
@@ -17,61 +17,27 @@ from spacy.training import Example
 from spacy.vocab import Vocab
 
 from ..hungarian.derived_forms import derived_forms
-from ..lemmas.words import LONGEST_WORD, REFINEMENTS, Settings, Word
+from ..lemmas import storage
+from ..lemmas.lemmatizer import Lemmatizer
+from ..lemmas.training import train_lemmatizer
+from ..lemmas.words import LONGEST_WORD, Settings, Word
 from .batching import annotate_in_batches
 from .lemma_tokens import (
     INITIAL,
-    IS_SPACE,
-    LEMMA,
-    ORTH,
-    POS,
+    choose_lemmas,
     count_lemmas,
+    find_types,
+    lacks_tags,
     read_docs,
     read_tokens,
     read_words,
-    type_keys,
 )
-
-# The other modules of `lemmas` import Numba, so they are imported when first used.
-if TYPE_CHECKING:
-    from ..lemmas.lemmatizer import Lemmatizer
 
 _CACHED_TYPES = 30_000
 # With more at once, their short-lived objects set off garbage collections that double the time.
 _TYPES_AT_A_TIME = 256
 _FILE_NAME = "rules.npz"
 _UNTRAINED = b"untrained"
-
-
-@Language.factory(
-    "hudep_lemmatizer",
-    requires=["token.pos"],
-    assigns=["token.lemma"],
-    default_config={
-        "mask_digits": True,
-        "lowercase_initial": True,
-        "most_frequent": True,
-        "refinements": list(REFINEMENTS),
-        "overwrite": False,
-        "scorer": {"@scorers": "spacy.lemmatizer_scorer.v1"},
-    },
-    default_score_weights={"lemma_acc": 1.0},
-)
-def make_lemmatizer(
-    nlp: Language,
-    name: str,
-    mask_digits: bool,
-    lowercase_initial: bool,
-    most_frequent: bool,
-    refinements: list[str],
-    overwrite: bool,
-    scorer: Callable | None,
-) -> "RuleLemmatizer":
-    if unknown := sorted(set(refinements) - set(REFINEMENTS)):
-        raise ValueError(f"Unknown refinements {unknown}. Choose from {list(REFINEMENTS)}.")
-    chosen = {refinement: refinement in refinements for refinement in REFINEMENTS}
-    settings = Settings(mask_digits, lowercase_initial, most_frequent, **chosen)
-    return RuleLemmatizer(nlp.vocab, name, settings=settings, overwrite=overwrite, scorer=scorer)
 
 
 class RuleLemmatizer(Pipe):
@@ -93,7 +59,7 @@ class RuleLemmatizer(Pipe):
         self.scorer = scorer
         self._use(None)
 
-    def _use(self, lemmatizer: "Lemmatizer | None") -> None:
+    def _use(self, lemmatizer: Lemmatizer | None) -> None:
         self.lemmatizer = lemmatizer
         # A type's lemma as text, which outlives a memory zone; "" where it is the token's text.
         self._cache: dict[int, str] = {}
@@ -115,8 +81,6 @@ class RuleLemmatizer(Pipe):
 
     def learn(self, counts: Counter[tuple[Word, str]]) -> None:
         """Replace the rules with ones learned from the result of `count_lemmas`."""
-        from ..lemmas.training import train_lemmatizer
-
         if not any(word.pos and lemma for word, lemma in counts):
             raise ValueError(f"'{self.name}' has no word with a lemma and a POS tag to learn from.")
         if self.settings.derived_forms and self.vocab.lang == "hu":
@@ -139,28 +103,22 @@ class RuleLemmatizer(Pipe):
         for vocab, group in groupby(filter(len, docs), attrgetter("vocab")):
             self._annotate_in(vocab, list(group), self.lemmatizer)
 
-    def _annotate_in(self, vocab: Vocab, docs: list[Doc], lemmatizer: "Lemmatizer") -> None:
+    def _annotate_in(self, vocab: Vocab, docs: list[Doc], lemmatizer: Lemmatizer) -> None:
         tokens, bounds = read_tokens(docs)
-        preset = (tokens[:, LEMMA] != 0) & (not self.overwrite)
-        is_word = tokens[:, IS_SPACE] == 0
-        needs_tags = np.logical_or.reduceat(is_word & ~preset, bounds[:-1])
-        has_tags = np.logical_or.reduceat(is_word & (tokens[:, POS] != 0), bounds[:-1])
-        if (needs_tags > has_tags).any():
+        if lacks_tags(tokens, bounds, self.overwrite):
             raise ValueError(
                 f"'{self.name}' needs parts of speech, and this text has none. Run a component "
                 "that sets `token.pos` (the morphologizer) before it, or exclude it too."
             )
-        keys, firsts, types = np.unique(
-            type_keys(tokens, INITIAL), return_index=True, return_inverse=True
-        )
-        lemmas = self._lemmas(keys.tolist(), tokens[firsts], vocab, lemmatizer)
-        hashes = np.fromiter(map(vocab.strings.add, lemmas), np.uint64, len(lemmas))[types]
-        hashes = np.where(preset, tokens[:, LEMMA], np.where(hashes, hashes, tokens[:, ORTH]))
-        for doc, (start, end) in zip(docs, pairwise(bounds), strict=True):
+        keys, firsts, types = find_types(tokens, INITIAL)
+        lemmas = self._lemmas(keys.tolist(), tokens.take(firsts, axis=0), vocab, lemmatizer)
+        hashes = np.fromiter(map(vocab.strings.add, lemmas), np.uint64, len(lemmas))
+        hashes = choose_lemmas(tokens, types, hashes, self.overwrite)
+        for doc, (start, end) in zip(docs, pairwise(bounds.tolist()), strict=True):
             doc.from_array([attrs.LEMMA], hashes[start:end])
 
     def _lemmas(
-        self, keys: list[int], types: np.ndarray, vocab: Vocab, lemmatizer: "Lemmatizer"
+        self, keys: list[int], types: np.ndarray, vocab: Vocab, lemmatizer: Lemmatizer
     ) -> list[Any]:
         """The lemma of each row of `types`, or "" for its own text, which whitespace keeps."""
         cache = self._cache
@@ -168,7 +126,7 @@ class RuleLemmatizer(Pipe):
         new = [place for place, lemma in enumerate(lemmas) if lemma is None]
         for start in range(0, len(new), _TYPES_AT_A_TIME):
             places = new[start : start + _TYPES_AT_A_TIME]
-            texts, words = read_words(types[places], vocab)
+            texts, words = read_words(types.take(places, axis=0), vocab)
             if len(cache) + len(places) > _CACHED_TYPES:
                 cache.clear()
             for place, text, lemma in zip(places, texts, lemmatizer(words), strict=True):
@@ -178,8 +136,6 @@ class RuleLemmatizer(Pipe):
         return lemmas
 
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
-        from ..lemmas import storage
-
         return storage.to_bytes(self.lemmatizer) if self.lemmatizer else _UNTRAINED
 
     def from_bytes(self, data: bytes, *, exclude: Iterable[str] = ()) -> "RuleLemmatizer":
@@ -194,7 +150,5 @@ class RuleLemmatizer(Pipe):
         return self._load(file.read_bytes(), str(file))
 
     def _load(self, data: bytes, source: str) -> "RuleLemmatizer":
-        from ..lemmas import storage
-
         self._use(None if data == _UNTRAINED else storage.from_bytes(data, source))
         return self

@@ -1,6 +1,4 @@
 import pickle
-import subprocess
-import sys
 from concurrent.futures import ThreadPoolExecutor
 from unicodedata import normalize
 
@@ -135,11 +133,6 @@ def test_saving_and_pickling(nlp, tmp_path):
     file.write_bytes(file.read_bytes()[:500])
     with pytest.raises(ValueError, match="rules.npz is truncated"):
         spacy.load(tmp_path)
-
-
-def test_the_factory_does_not_import_numba():
-    code = "import sys, spacy_hudep.pipeline.lemmatizer; sys.exit('numba' in sys.modules)"
-    subprocess.run([sys.executable, "-c", code], check=True)
 
 
 def test_compound_numerals_and_emphatic_superlatives(nlp):
