@@ -24,15 +24,16 @@ def needs_boundaries(marks: ndarray) -> bool:
     return False
 
 
-def set_boundaries(batch: Batch, layout: ndarray, scores: ndarray) -> None:
-    """Decide every open boundary in the batch and its Docs. A positive score favours a start.
+def set_boundaries(batch: Batch, layout: ndarray, scores: ndarray, *, write: bool = True) -> None:
+    """Decide every open boundary in the batch, and its Docs. A positive score favours a start.
 
     Preset boundaries come first, then blank lines, then preset entities, then the scores.
     """
     columns = batch.token_attributes([SENT_START, ENT_IOB])
     marks = _decide(batch.marks, layout, scores, batch.tokens, columns)
     batch.mark(marks)
-    batch.write([SENT_START], token_marks(batch, columns[:, 0]).view(uint64))
+    if write:
+        batch.write([SENT_START], token_marks(batch, columns[:, 0]).view(uint64))
 
 
 @kernel

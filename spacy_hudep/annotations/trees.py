@@ -30,6 +30,24 @@ def read_heads(gold: Gold) -> ndarray:
     return numpy.where(sentence[heads] == sentence, heads, -1)
 
 
+def doubtful_starts(gold: Gold) -> ndarray:
+    """(n_words,) bool: the gap before the word touches a part of a tree that reaches no root.
+
+    spaCy derives sentences from the roots' subtrees, so it may be wrong about such a gap.
+    """
+    reference = gold.reference
+    columns = reference.token_attributes([HEAD, DEP])
+    tops = numpy.arange(len(columns)) + columns[:, 0].astype(int64)
+    for _ in range(len(tops).bit_length()):
+        tops = tops[tops]
+    is_parsed = [labels.any() for labels in reference.by_doc(columns[:, 1])]
+    is_loose = (columns[tops, 1] == 0) & numpy.repeat(
+        is_parsed, numpy.diff(reference.token_offsets)
+    )
+    is_loose = is_loose[reference.tokens]
+    return gold.aligned(is_loose | numpy.roll(is_loose, 1), False)
+
+
 def write_trees(batch: Batch, arcs: ndarray, labels: ndarray, root: int, filler: int) -> None:
     """labels: the hashes of the labels. Whitespace hangs from a neighbour, labelled `filler`."""
     marks = batch.marks

@@ -30,6 +30,6 @@ def label(
     try:
         if gpu_id >= 0:
             spacy.require_gpu(gpu_id)
-        label_to_folder(load_pipeline(teacher), teacher, source, output, encoding)
+        label_to_folder(load_pipeline(teacher), source, output, encoding)
     except ValueError as error:
         raise CommandError(" ".join(str(error).split())) from error

@@ -1,13 +1,14 @@
 """Labelling a corpus with a teacher pipeline, for a smaller pipeline to learn from."""
 
 import hashlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 import numpy
 from spacy.attrs import DEP, ENT_IOB, ENT_TYPE, HEAD, LEMMA, MORPH, POS, SENT_START, TAG
 from spacy.language import Language
-from spacy.tokens import Doc, DocBin
+from spacy.tokens import Doc, DocBin, Span
 from spacy.training.corpus import FILE_TYPE, walk_corpus
 from spacy.util import minibatch
 from spacy.vocab import Vocab
@@ -18,9 +19,9 @@ from .lines import read_lines
 from .readers import bare_copy
 
 _SHARD_DOCS = 1000
-_STAMP = "source.sha256"
-# A token keeps its own values of a group if it has the group's first attribute.
-_GROUPS = ([POS, TAG, MORPH], [LEMMA], [ENT_IOB, ENT_TYPE], [DEP, HEAD])
+_STAMP = "job.sha256"
+_TAGS: list[Any] = [POS, TAG, MORPH, LEMMA]
+_GIVEN: list[Any] = [SENT_START, ENT_IOB, ENT_TYPE]
 
 
 def read_source(path: Path, vocab: Vocab, encoding: str = "utf-8") -> Iterator[str | Doc]:
@@ -32,47 +33,55 @@ def read_source(path: Path, vocab: Vocab, encoding: str = "utf-8") -> Iterator[s
         yield from filter(None, (line.strip() for _, line in read_lines(path, encoding)))
 
 
-def digest(items: Iterable[str | Doc]) -> tuple[str, int]:
-    """A checksum of the texts, and their number."""
-    total, count = hashlib.sha256(), 0
-    for item in items:
-        total.update((item if isinstance(item, str) else item.text).encode() + b"\0")
-        count += 1
-    return total.hexdigest(), count
-
-
 def keep_annotation(source: Doc, labelled: Doc) -> Doc:
-    """Put what `source` already has over the teacher's labels for the same tokens."""
-    for group in _GROUPS:
-        own = source.to_array(group).reshape(len(source), len(group))
-        if own[:, 0].any():
-            theirs = labelled.to_array(group).reshape(own.shape)
-            # Entities and trees hang together, so they are kept whole or not at all.
-            known = own[:, :1] != 0 if group[0] in (POS, LEMMA) else own[:, 0].all()
-            labelled.from_array(group, numpy.where(known, own, theirs))
+    """Put what `source` already has over the teacher's labels for the same tokens.
+
+    The teacher has kept its entities. A tree is kept if it is complete: arcs from two trees could
+    form cycles.
+    """
+    own, theirs = source.to_array(_TAGS), labelled.to_array(_TAGS)
+    pos, tag, morph = range(3)
+    # The teacher's tag and features belong to its own part of speech.
+    differs = (own[:, pos] != 0) & (own[:, pos] != theirs[:, pos])
+    theirs[differs, tag], theirs[differs, morph] = own[differs, pos], 0
+    labelled.from_array(_TAGS, numpy.where(own, own, theirs))
+    for group in ([ENT_IOB, ENT_TYPE], [DEP, HEAD]):
+        values = source.to_array(group)
+        if values[:, 0].all():
+            labelled.from_array(group, values)
+    labelled.cats = source.cats
+    for name, spans in source.spans.items():
+        labelled.spans[name] = [Span(labelled, s.start, s.end, s.label_) for s in spans]
     return labelled
 
 
 def label(teacher: Language, items: list[str | Doc]) -> Iterator[Doc]:
-    """Docs keep their tokens, their sentences and any annotation that they have."""
+    """Docs keep their tokens, their sentences and their annotation."""
     inputs = [
-        item
-        if isinstance(item, str)
-        else bare_copy(item).from_array([SENT_START], item.to_array([SENT_START]))
+        item if isinstance(item, str) else bare_copy(item).from_array(_GIVEN, item.to_array(_GIVEN))
         for item in items
     ]
     for item, doc in zip(items, teacher.pipe(inputs), strict=True):
         yield doc if isinstance(item, str) else keep_annotation(item, doc)
 
 
-def label_to_folder(
-    teacher: Language, teacher_name: str, source: Path, folder: Path, encoding: str = "utf-8"
-) -> None:
+def _fingerprint(teacher: Language, source: Path, encoding: str) -> bytes:
+    """Changes with the source's bytes, and with the teacher's config or weights."""
+    total = hashlib.sha256(f"{encoding} {teacher.config.to_str()}".encode())
+    for file in walk_corpus(source, FILE_TYPE) if source.is_dir() else [source]:
+        total.update(hashlib.sha256(file.read_bytes()).digest())
+    for _, component in teacher.pipeline:
+        if hasattr(component, "to_bytes"):
+            total.update(component.to_bytes(exclude=["vocab"]))
+    return total.hexdigest().encode()
+
+
+def label_to_folder(teacher: Language, source: Path, folder: Path, encoding: str = "utf-8") -> None:
     """Write `.spacy` shards into `folder`. Shards that an earlier run finished are not redone."""
-    checksum, count = digest(read_source(source, Vocab(), encoding))
+    count = sum(1 for _ in read_source(source, Vocab(), encoding))
     if not count:
         raise ValueError(f"{source} has no text to label")
-    stamp, job = folder / _STAMP, f"{checksum} {teacher_name}\n".encode()
+    stamp, job = folder / _STAMP, _fingerprint(teacher, source, encoding)
     if any(folder.glob(f"*{FILE_TYPE}")) and not (stamp.exists() and stamp.read_bytes() == job):
         raise ValueError(f"{folder} holds labels of another text or teacher; name a new folder")
     write_whole(stamp, job)

@@ -5,6 +5,7 @@ follows. Each teacher has a column of numbers per annotation. From the second te
 number is stored plus one, and 0 means "as the first teacher".
 """
 
+import hashlib
 import lzma
 from collections.abc import Iterator
 from pathlib import Path
@@ -19,7 +20,7 @@ from spacy.tokens import Doc, DocBin
 from spacy.vocab import Vocab
 
 from .files import write_whole
-from .labelling import digest, keep_annotation, read_source
+from .labelling import keep_annotation, read_source
 
 app = typer.Typer(add_completion=False)
 
@@ -31,6 +32,12 @@ _COLUMNS: dict[str, list[Any]] = {
     "entity": [ENT_IOB, ENT_TYPE],
 }
 _NAMED = (TAG, MORPH, DEP, ENT_TYPE)
+
+
+def digest(items: list[str | Doc]) -> str:
+    """A checksum of the texts."""
+    texts = (item if isinstance(item, str) else item.text for item in items)
+    return hashlib.sha256("".join(f"{text}\0" for text in texts).encode()).hexdigest()
 
 
 def _stack(docs: list[Doc], names: list[Any]) -> ndarray:
@@ -71,7 +78,7 @@ def pack_labels(teachers: list[list[Doc]], checksum: str) -> bytes:
 def unpack_labels(data: bytes, items: list[str | Doc], vocab: Vocab) -> Iterator[list[Doc]]:
     """Yield each teacher's labelled copy of `items`, the texts or Docs that they were given."""
     packed: Any = srsly.msgpack_loads(lzma.decompress(data))
-    if packed["text_sha256"] != digest(items)[0]:
+    if packed["text_sha256"] != digest(items):
         raise ValueError("These labels were made for another text.")
     cuts = packed["doc_lengths"].cumsum(dtype=int)[:-1]
     tokens = numpy.split(packed["tokens"].astype(int), cuts)
@@ -112,7 +119,7 @@ def pack(source: Path, output: Path, labelled: list[Path]) -> None:
     """Store the labels of the LABELLED folders, which `hudep label` made from SOURCE."""
     vocab = Vocab()
     teachers: Any = [list(read_source(folder, vocab)) for folder in labelled]
-    write_whole(output, pack_labels(teachers, digest(read_source(source, vocab))[0]))
+    write_whole(output, pack_labels(teachers, digest(list(read_source(source, vocab)))))
 
 
 @app.command()

@@ -16,9 +16,12 @@ from ..pipeline.weights import round_to_half_precision
 app = typer.Typer(add_completion=False)
 
 
-def without_training_strings(trained: Language) -> Language:
-    """A copy whose vocabulary lacks the words of the corpus, which no component needs."""
-    nlp = load_model_from_config(trained.config, auto_fill=True)
+def without_training_state(trained: Language) -> Language:
+    """A copy without the corpus's words in its vocabulary, or the run's paths in its config."""
+    config = trained.config.copy()
+    config["paths"] = dict.fromkeys(config["paths"])
+    config["initialize"]["before_init"] = None
+    nlp = load_model_from_config(config, auto_fill=True)
     nlp.vocab.vectors.from_bytes(trained.vocab.vectors.to_bytes())
     for (_, component), (_, source) in zip(nlp.components, trained.components, strict=True):
         component.from_bytes(source.to_bytes())  # type: ignore[attr-defined]
@@ -37,7 +40,7 @@ def assemble(
     trained = spacy.load(network)
     lemmatizer: Any = trained.add_pipe("hudep_lemmatizer", "lemmatizer", after="morphologizer")
     lemmatizer.initialize(list, corpus=lemmas, treebank=treebank)
-    nlp = without_training_strings(trained)
+    nlp = without_training_state(trained)
     for _, component in nlp.components:
         if isinstance(component, Component):
             round_to_half_precision(component.model)

@@ -33,7 +33,7 @@ def build_lazy_adam_v1(
 class LazyAdam(Optimizer):
     def __call__(self, key: Any, weights: Any, gradient: Any, *, lr_scale: float = 1.0) -> Any:
         weights, gradient = numpy.ascontiguousarray(weights), numpy.ascontiguousarray(gradient)
-        if key not in self.mom1:
+        if key not in self.mom1 or self.mom1[key].shape != weights.shape:
             self.mom1[key], self.mom2[key] = numpy.zeros_like(weights), numpy.zeros_like(weights)
         self.nr_update[key] += 1
         step, rate = self.nr_update[key], self.learn_rate * lr_scale

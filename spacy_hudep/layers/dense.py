@@ -1,6 +1,7 @@
 """An affine layer that trains in float32 and predicts in 8-bit integers."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import numpy
@@ -14,7 +15,7 @@ from .int8 import Int8Affine
 def Dense(nO: int | None = None, nI: int | None = None) -> Model:
     """`Y = X @ W + b`, for X of shape (n, nI). Unset sizes come from the sample or from loading.
 
-    Outputs can share weights: see `share_parts`.
+    Outputs can share weights: see `resize`.
     """
     return Model(
         "dense",
@@ -26,14 +27,42 @@ def Dense(nO: int | None = None, nI: int | None = None) -> Model:
     )
 
 
-def share_parts(model: Model, parts: ndarray) -> None:
-    """Make each output's weights the sum of its parts' weights. Call it before initializing.
+def resize(model: Model, nO: int, parts: ndarray | None = None) -> None:
+    """Set the number of outputs. The layer must be initialized afterwards.
 
-    parts: (n_parts, nO), 1 where an output has a part. A rare label such as "NOUN, plural,
-    terminative" then learns from all nouns, all plurals and all terminatives.
+    parts: (n_parts, nO), 1 where an output has a part. Each output's weights are then the sum of
+    its parts' and its own, so that a rare label such as "NOUN, plural, terminative" learns from
+    all nouns, all plurals and all terminatives.
     """
-    model.attrs["parts"] = parts.astype("uint8")
-    model.set_dim("nO", parts.shape[1], force=True)
+    _forget_weights(model)
+    model.set_dim("nO", nO, force=True)
+    if parts is not None:
+        model.attrs["parts"] = numpy.vstack([parts, numpy.eye(nO)]).astype("uint8")
+
+
+@contextmanager
+def keeping_outputs(model: Model) -> Iterator[None]:
+    """Resize the layer inside this block. Its old outputs stay, and new ones start out low."""
+    old_W, old_b = _weights(model), model.get_param("b")
+    yield
+    model.initialize()
+    W, b = model.get_param("W"), model.get_param("b")
+    W[:] = 0
+    W[:, -len(b) :][:, : len(old_b)] = old_W
+    b[:], b[: len(old_b)] = old_b.min() - 2, old_b
+
+
+def replace_param(model: Model, name: str, value: ndarray) -> None:
+    """Like `set_param`, for a value whose shape may differ from the old one and its gradient."""
+    model.set_param(name, value)
+    if model.has_grad(name):
+        model.set_grad(name, numpy.zeros_like(value))
+
+
+def _forget_weights(model: Model) -> None:
+    """Thinc refuses to change the sizes of a layer that has weights."""
+    for name in model.param_names:
+        model.set_param(name, None)
 
 
 def _weights(model: Model) -> ndarray:
@@ -60,6 +89,7 @@ def forward(model: Model, X: ndarray, is_train: bool) -> tuple[ndarray, Callable
 
 
 def init(model: Model, X: Any = None, Y: Any = None) -> None:
+    _forget_weights(model)
     if X is not None:
         model.set_dim("nI", get_width(X), force=True)
     if Y is not None and not model.has_dim("nO"):
@@ -67,5 +97,5 @@ def init(model: Model, X: Any = None, Y: Any = None) -> None:
     nI, nO, parts = model.get_dim("nI"), model.get_dim("nO"), model.attrs["parts"]
     limit = nI**-0.5
     W: Any = numpy.random.uniform(-limit, limit, (nI, nO if parts is None else len(parts)))
-    model.set_param("W", W.astype("float32"))
-    model.set_param("b", numpy.zeros(nO, "float32"))
+    replace_param(model, "W", W.astype("float32"))
+    replace_param(model, "b", numpy.zeros(nO, "float32"))

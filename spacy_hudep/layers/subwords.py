@@ -1,5 +1,6 @@
 """Fixed vectors for the pieces of words, and the unigram segmentation that finds them."""
 
+import zlib
 from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
@@ -40,6 +41,11 @@ class Subwords:
         return numpy.array(
             [len(piece) for piece in self.pieces.replace(WORD_START, "").split("\n")]
         )
+
+    @cached_property
+    def checksum(self) -> int:
+        """Tells tables apart, from a sample of their rows."""
+        return zlib.crc32(self.vectors[::97].tobytes())
 
     def segment(self, words: Sequence[str]) -> tuple[ndarray, ndarray]:
         """Return the rows of the words' likeliest pieces, and each word's offset among them."""

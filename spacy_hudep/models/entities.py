@@ -9,8 +9,11 @@ from thinc.api import Model
 
 from ..annotations.entities import legal_pairs
 from ..layers.crf import FORBIDDEN, crf_loss, viterbi
+from ..layers.dense import replace_param
 from .adapters import Tok2Vec
 from .task import Task, Words, feedforward, with_encoder
+
+_NEVER = 512 * FORBIDDEN
 
 
 @registry.architectures("spacy_hudep.EntityCRF.v1")
@@ -32,6 +35,7 @@ def forward(model: Model, words: Words, is_train: bool) -> tuple[Any, Callable]:
     scores, backprop_scores = model.layers[0](words.vectors, is_train)
     if not is_train:
         return viterbi(scores, transitions, words.batch.starts, words.given), backprop_scores
+    transitions[transitions < FORBIDDEN] = _NEVER  # Undo weight decay.
     loss, d_scores, d_transitions = crf_loss(scores, transitions, words.batch.starts, words.given)
 
     def backprop(weight: float) -> Any:
@@ -43,7 +47,14 @@ def forward(model: Model, words: Words, is_train: bool) -> tuple[Any, Callable]:
 
 def init(model: Model, X: Any = None, Y: Any = None) -> None:
     model.layers[0].initialize(X=X.vectors)
+    fit_transitions(model, keep=False)
+
+
+def fit_transitions(model: Model, *, keep: bool) -> None:
+    """Give the head a transition for each pair of its tags, keeping the trained ones or not."""
     legal = legal_pairs(model.get_ref("output").get_dim("nO") // 4)
-    # Far enough below the limit that weight decay cannot lift a pair over it.
-    transitions: Any = numpy.where(legal, 0, 512 * FORBIDDEN).astype("float32")
-    model.set_param("transitions", transitions)
+    transitions = numpy.where(legal, 0, _NEVER).astype("float32")
+    if keep:
+        old = model.get_param("transitions")
+        transitions[: len(old), : len(old)] = old
+    replace_param(model, "transitions", transitions)

@@ -19,7 +19,7 @@ from ..layers.rows import sum_by_row
 from ..layers.subwords import N_VIEWS, Subwords
 from ..layers.word_cache import WordCache
 from .adapters import Tok2Vec, as_tok2vec
-from .vectors import SubwordVectors
+from .vectors import SHIPPED_SUBWORDS, SubwordVectors
 
 # Only the two ends of a longer word are read.
 _LONGEST_WORD = 64
@@ -38,7 +38,13 @@ def build_spelling_embed_v1(
     subwords: also read the word's pieces, if the pipeline has `SubwordVectors` when it is trained.
     """
     spelling = HashedSpelling(rows=hash_rows, width=hash_width, feature_dropout=feature_dropout)
-    attrs = {"subwords": subwords, "own_table": b"", "cache": Derived(), "dropout_rate": 0.0}
+    attrs = {
+        "subwords": subwords,
+        "own_table": b"",
+        "checksum": None,
+        "cache": Derived(),
+        "dropout_rate": 0.0,
+    }
     return as_tok2vec(
         Model(
             "spelling_embed",
@@ -102,17 +108,17 @@ def _vocab_table(vocab: Vocab) -> Subwords | None:
 
 
 def _find_table(model: Model, vocab: Vocab) -> Subwords | None:
-    spelling, project = model.layers
-    width = (project.get_dim("nI") - spelling.get_dim("nO")) // N_VIEWS
-    if not width:
+    """The table that the layer was trained with: its own, the vocabulary's or the shipped one."""
+    checksum, own = model.attrs["checksum"], model.attrs["own_table"]
+    if checksum is None:
         return None
-    own = model.attrs["own_table"]
     table = Subwords.from_bytes(own) if own else _vocab_table(vocab)
-    if table is None or table.vectors.shape[1] != width:
+    if table is None or table.checksum != checksum:
+        table = Subwords.from_bytes(SHIPPED_SUBWORDS.read_bytes())
+    if table.checksum != checksum:
         raise ValueError(
-            f"The encoder was trained with {width}-wide subword vectors, which this text's "
-            "vocabulary lacks. Create Docs with the pipeline's own `nlp.vocab`. To use the encoder "
-            "in another pipeline, copy `nlp.vocab.vectors` there too."
+            "The encoder was trained with subword vectors that this text's vocabulary lacks. They "
+            "are in the file vocab/subwords of the pipeline that it was trained in."
         )
     return table
 
@@ -120,7 +126,7 @@ def _find_table(model: Model, vocab: Vocab) -> Subwords | None:
 def init(model: Model, X: Any = None, Y: Any = None) -> None:
     spelling, project = model.layers
     table = _vocab_table(X[0].vocab) if X and model.attrs["subwords"] else None
-    model.attrs["own_table"] = b""
+    model.attrs.update(own_table=b"", checksum=table.checksum if table else None)
     spelling.initialize()
     width = spelling.get_dim("nO") + (N_VIEWS * table.vectors.shape[1] if table else 0)
     project.initialize(X=numpy.empty((0, width)))

@@ -81,6 +81,10 @@ class SubwordVectors(BaseVectors):
         """As with floret vectors, -1 stands for "any word"."""
         return -1 if self.table else 0
 
+    def keys(self) -> list[int]:
+        """None are listed, as with floret vectors. `[initialize] vectors` asks for them."""
+        return []
+
     def __len__(self) -> int:
         return self.shape[0]
 

@@ -25,6 +25,10 @@ def _batches(stream: Iterable[Doc], max_docs: int) -> Iterator[list[Doc]]:
     docs: list[Doc] = []
     n_tokens = 0
     for doc in stream:
+        # Words are looked up in the vocabulary of a batch's first Doc.
+        if docs and doc.vocab is not docs[0].vocab:
+            yield docs
+            docs, n_tokens = [], 0
         docs.append(doc)
         n_tokens += len(doc)
         if len(docs) >= max_docs or n_tokens >= _BATCH_TOKENS:

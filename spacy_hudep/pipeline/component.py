@@ -19,7 +19,7 @@ _LEARNED = ("trained", "labels")
 
 
 class Component(TrainablePipe):
-    """Loading restores what training found out, such as the labels. Settings are the config's."""
+    """Loading restores the model and the labels. The component's own settings are the config's."""
 
     def __init__(self, vocab: Vocab, model: Model, name: str, scorer: Callable | None) -> None:
         self.vocab, self.model, self.name, self.scorer = vocab, model, name, scorer

@@ -12,9 +12,8 @@ from spacy.vocab import Vocab
 from thinc.api import Model, Optimizer, set_dropout_rate
 
 from ..annotations.batch import Batch
-from ..annotations.gold import Gold
 from .component import Component
-from .senter import ensure_sentences
+from .senter import ensure_sentences, read_gold_sentences
 
 
 class Encoder(Component, Tok2Vec):
@@ -40,7 +39,7 @@ class Encoder(Component, Tok2Vec):
     ) -> dict[str, float]:
         validate_examples(examples, "Encoder.update")
         set_dropout_rate(self.model, drop)
-        batch = Gold(list(examples)).batch
+        batch = read_gold_sentences(examples).batch
         outputs, backprop = self.model.begin_update(batch)
         totals = [numpy.zeros_like(output) for output in outputs]
 

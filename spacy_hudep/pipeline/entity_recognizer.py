@@ -11,15 +11,23 @@ from thinc.api import Model
 from ..annotations.batch import Batch
 from ..annotations.entities import read_preset, read_tags, write_entities
 from ..annotations.gold import Gold
+from ..layers.dense import resize
+from ..models.entities import fit_transitions
 from .labelling import LabellingComponent
 
 
 class EntityRecognizer(LabellingComponent):
     def name_labels(self, reference: Batch) -> tuple[list[str], ndarray]:
-        return self.name_hashes(reference.attribute(ENT_TYPE))
+        return self.name_values(reference, ENT_TYPE)
 
     def size_output(self, output: Model) -> None:
-        output.set_dim("nO", 1 + 4 * len(self.labels), force=True)
+        resize(output, 1 + 4 * len(self.labels))
+
+    def add_label(self, label: str) -> int:
+        added = super().add_label(label)
+        if added and self.cfg["trained"]:
+            fit_transitions(self.model.get_ref("head"), keep=True)
+        return added
 
     def read_gold(self, gold: Gold, numbers: ndarray) -> ndarray:
         return read_tags(gold, numbers)

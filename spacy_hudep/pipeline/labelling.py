@@ -15,9 +15,10 @@ from thinc.api import Model, Optimizer, set_dropout_rate
 
 from ..annotations.batch import Batch
 from ..annotations.gold import Gold
+from ..layers.dense import keeping_outputs
 from ..models.task import Words
 from .component import Component
-from .senter import ensure_sentences
+from .senter import ensure_sentences, read_gold_sentences
 
 
 class LabellingComponent(Component):
@@ -32,6 +33,7 @@ class LabellingComponent(Component):
         super().__init__(vocab, model, name, scorer)
         self.loss_weight = loss_weight
         self.cfg["labels"] = []
+        self._other_vocab: Vocab | None = None
 
     def name_labels(self, reference: Batch) -> tuple[list[str], ndarray]:
         """Return distinct labels, "" for none, and which of them each reference word has."""
@@ -58,18 +60,37 @@ class LabellingComponent(Component):
     def label_data(self) -> list[str]:
         return list(self.cfg["labels"])
 
-    def intern(self, strings: Iterable[str]) -> ndarray:
+    def label_strings(self) -> list[str]:
+        """The strings that the component writes into Docs."""
+        return list(self.labels)
+
+    def add_label(self, label: str) -> int:
+        """Make room for a new label, keeping what was learned. Returns 0 if it is known."""
+        if label in self.cfg["labels"]:
+            return 0
+        self.cfg["labels"] = [*self.cfg["labels"], label]
+        if self.cfg["trained"]:
+            with keeping_outputs(output := self.model.get_ref("output")):
+                self.size_output(output)
+            self.weights_changed()
+            self._other_vocab = None
+        return 1
+
+    def intern(self, strings: Iterable[str], vocab: Vocab | None = None) -> ndarray:
         """The hashes of strings that must outlive memory zones."""
-        add: Any = self.vocab.strings.add
+        add: Any = (self.vocab if vocab is None else vocab).strings.add
         return numpy.array([add(string, allow_transient=False) for string in strings], "uint64")
 
-    def name_hashes(self, hashes: ndarray) -> tuple[list[str], ndarray]:
-        distinct, which = numpy.unique(hashes, return_inverse=True)
-        return [self.vocab.strings[key] for key in distinct.tolist()], which
+    def name_values(self, reference: Batch, attribute: int) -> tuple[list[str], ndarray]:
+        distinct, which = numpy.unique(reference.attribute(attribute), return_inverse=True)
+        return [reference[0].vocab.strings[key] for key in distinct.tolist()], which
 
     def predict(self, docs: Iterable[Doc]) -> tuple[Batch, ndarray | None]:
         self.require_weights()
         batch = Batch(docs)
+        if batch and (vocab := batch[0].vocab) is not self.vocab and vocab is not self._other_vocab:
+            self.intern(self.label_strings(), vocab)
+            self._other_vocab = vocab
         given = self.prepare(batch)
         return batch, self.model.predict(Words(batch, given)) if batch.n_words else None
 
@@ -85,7 +106,7 @@ class LabellingComponent(Component):
         self.require_weights()
         losses = {} if losses is None else losses
         losses.setdefault(self.name, 0.0)
-        gold = Gold(list(examples))
+        gold = read_gold_sentences(examples)
         if gold.batch.n_words:
             set_dropout_rate(self.model, drop)
             losses[self.name] += self.learn(gold)
@@ -101,7 +122,7 @@ class LabellingComponent(Component):
         names, which = self.name_labels(gold.reference)
         known = {label: number for number, label in enumerate(self.cfg["labels"])}
         for name in set(names) - known.keys() - {""}:
-            message = f"'{self.name}' cannot learn '{name}': it was initialized without the label."
+            message = f"'{self.name}' cannot learn '{name}' until `add_label` has added it."
             warnings.warn(message, stacklevel=1)
         numbers = numpy.array([known.get(name, -1) for name in names], numpy.int64)[which]
         loss, backprop = self.model.begin_update(Words(gold.batch, self.read_gold(gold, numbers)))
@@ -127,7 +148,9 @@ class LabellingComponent(Component):
         if not found:
             self.initialize_without_labels()
             return
-        self.cfg.update(labels=found, trained=True)
+        added = [] if self.cfg["trained"] else self.cfg["labels"]
+        self.cfg.update(labels=list(dict.fromkeys([*found, *added])), trained=True)
+        self._other_vocab = None
         self.size_output(self.model.get_ref("output"))
         self.model.initialize(X=[example.predicted for example in examples])
         self.weights_changed()

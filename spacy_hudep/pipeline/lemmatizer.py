@@ -2,8 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import groupby, pairwise
-from operator import attrgetter
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -100,10 +99,9 @@ class RuleLemmatizer(Pipe):
                 f"'{self.name}' is not trained. Train it with `spacy train`, or take the Hungarian "
                 "one: nlp.add_pipe('lemmatizer', source=spacy.load('spacy_hudep'))."
             )
-        for vocab, group in groupby(filter(len, docs), attrgetter("vocab")):
-            self._annotate_in(vocab, list(group), self.lemmatizer)
-
-    def _annotate_in(self, vocab: Vocab, docs: list[Doc], lemmatizer: Lemmatizer) -> None:
+        if not (docs := list(filter(len, docs))):
+            return
+        vocab, lemmatizer = docs[0].vocab, self.lemmatizer
         tokens, bounds = read_tokens(docs)
         if lacks_tags(tokens, bounds, self.overwrite):
             raise ValueError(

@@ -11,7 +11,7 @@ from thinc.api import Model
 
 from ..annotations.batch import Batch
 from ..annotations.gold import Gold
-from ..layers.dense import share_parts
+from ..layers.dense import resize
 from .labelling import LabellingComponent
 
 _COLUMNS = [POS, TAG, MORPH]
@@ -38,7 +38,7 @@ class Morphologizer(LabellingComponent):
         # The hashes are random and the parts of speech small numbers, so their sums are distinct.
         sums = columns[:, 0] + columns[:, 1]
         _, first, which = numpy.unique(sums, return_index=True, return_inverse=True)
-        strings = self.vocab.strings
+        strings = reference[0].vocab.strings
         names = [
             f"{strings[morph]}|POS={strings[pos]}".lstrip("_|") if pos else ""
             for pos, morph in columns[first].tolist()
@@ -48,10 +48,13 @@ class Morphologizer(LabellingComponent):
     def size_output(self, output: Model) -> None:
         features = [set(label.split("|")) for label in self.labels]
         shared = [[part in own for own in features] for part in sorted(set().union(*features))]
-        share_parts(output, numpy.vstack([shared, numpy.eye(len(features))]))
+        resize(output, len(features), numpy.array(shared))
 
     def read_gold(self, gold: Gold, numbers: ndarray) -> ndarray:
         return gold.aligned(numbers)
+
+    def label_strings(self) -> list[str]:
+        return [self.vocab.strings[key] for key in self._values.ravel().tolist()]
 
     def weights_changed(self) -> None:
         self.check_output_size(len(self.labels))

@@ -19,6 +19,7 @@ from ..annotations.batch import Batch
 from ..annotations.gold import Gold
 from ..annotations.trees import read_heads, write_trees
 from ..hungarian.language import equip
+from ..layers.dense import resize
 from ..models.spelling_embed import carry_subwords
 from ..models.vectors import SHIPPED_SUBWORDS
 from ..transitions.systems import system_id
@@ -71,11 +72,19 @@ class Parser(LabellingComponent):
 
     def name_labels(self, reference: Batch) -> tuple[list[str], ndarray]:
         """A root's label is not learned: it is always `ROOT`."""
-        names, which = self.name_hashes(reference.attribute(DEP))
+        names, which = self.name_values(reference, DEP)
         return ["" if name.upper() == ROOT else name for name in names], which
 
     def size_output(self, output: Model) -> None:
-        output.set_dim("nO", len(self.cfg["labels"]), force=True)
+        resize(output, len(self.cfg["labels"]))
+
+    def label_strings(self) -> list[str]:
+        return [*self.labels, WHITESPACE_LABEL]
+
+    def add_label(self, label: str) -> int:
+        if self._awaits_shipped_weights():
+            self.require_weights()
+        return 0 if label.upper() == ROOT else super().add_label(label)
 
     def read_gold(self, gold: Gold, numbers: ndarray) -> ndarray:
         return numpy.stack([read_heads(gold), gold.aligned(numbers)], axis=1)

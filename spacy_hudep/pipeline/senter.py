@@ -14,6 +14,7 @@ from ..annotations.batch import START, UNDECIDED, Batch
 from ..annotations.gold import Gold
 from ..annotations.layout import PARAGRAPH, read_layout
 from ..annotations.sentences import needs_boundaries, set_boundaries
+from ..annotations.trees import doubtful_starts
 from ..layers.softmax import cross_entropy
 from .component import Component
 from .weights import shipped_model
@@ -66,13 +67,24 @@ def _score(scorer: Model | None, batch: Batch) -> tuple[ndarray, ndarray]:
 def learn_boundaries(scorer: Model, gold: Gold) -> float:
     """Add the gradients of the boundaries' loss, and return it."""
     layout, _ = read_layout(gold.batch)
-    known = numpy.flatnonzero((gold.marks != UNDECIDED) & (layout != PARAGRAPH))
+    known = numpy.flatnonzero(
+        (gold.marks != UNDECIDED) & (layout != PARAGRAPH) & ~doubtful_starts(gold)
+    )
     if not len(known):
         return 0.0
     scores, backprop = scorer.begin_update((gold.batch, layout, known))
     loss, d_scores = cross_entropy(scores, (gold.marks[known] == START).astype(int))
     backprop(d_scores)
     return loss
+
+
+def read_gold_sentences(examples: Iterable[Example]) -> Gold:
+    """Where references have no sentences, the batch gets those that prediction would give it."""
+    gold = Gold(list(examples))
+    if needs_boundaries(gold.batch.marks):
+        scorer = _shipped_scorer() if gold.batch[0].vocab.lang == "hu" else None
+        set_boundaries(gold.batch, *_score(scorer, gold.batch), write=False)
+    return gold
 
 
 def ensure_sentences(batch: Batch, scorer: Model | None, component: str) -> None:

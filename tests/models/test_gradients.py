@@ -9,7 +9,7 @@ from thinc.api import fix_random_seed, set_dropout_rate
 from spacy_hudep.annotations.gold import Gold
 from spacy_hudep.annotations.layout import read_layout
 from spacy_hudep.annotations.trees import read_heads
-from spacy_hudep.layers.dense import share_parts
+from spacy_hudep.layers.dense import resize
 from spacy_hudep.layers.softmax import cross_entropy
 from spacy_hudep.models.task import Words
 from tests.toy import EMBED, ENCODER, check_gradients, examples
@@ -42,7 +42,7 @@ def check_task(model, gold, given):
 
 def test_tagger_with_shared_parts_over_two_lstm_layers(gold):
     model = build("Tagger", tok2vec={**ENCODER, "depth": 2, "group_size": 8})
-    share_parts(model.get_ref("output"), numpy.array([[1, 1, 0], [0, 1, 1], [1, 0, 0], [0, 0, 1]]))
+    resize(model.get_ref("output"), 3, numpy.array([[1, 1, 0], [0, 1, 1], [1, 0, 0], [0, 0, 1]]))
     check_task(model, gold, numpy.arange(gold.batch.n_words) % 4 - 1)
 
 
