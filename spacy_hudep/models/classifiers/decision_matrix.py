@@ -1,7 +1,6 @@
 """The non-neural baseline of Csépányi-Fürjes and Kovács (2021): one matrix, features by moves."""
 
 from collections.abc import Callable
-from typing import Any
 
 import numpy as np
 from spacy.util import registry
@@ -30,12 +29,13 @@ def build_decision_matrix_classifier_v1(rows: int = 2**16, tag_pairs: bool = Fal
     return Stepwise(chain(bag, SparseLinear_v2(N_MOVES, length=rows)))
 
 
-def forward(model: Model, X: States, is_train: bool) -> tuple[Any, Callable]:
+def forward(model: Model, X: States, is_train: bool) -> tuple[tuple, Callable]:
     """Return the features' keys, their values, and how many each state has."""
     if "forms" not in X.memory:
+        forms, fine, universal = map(X.source.batch.attribute, ("LOWER", "TAG", "POS"))
         # The appended zero is what an empty position (-1) picks.
-        for name, attribute in (("forms", "LOWER"), ("tags", "TAG")):
-            X.memory[name] = np.append(X.source.batch.attribute(attribute), np.uint64(0))
+        X.memory["forms"] = np.append(forms, np.uint64(0))
+        X.memory["tags"] = np.append(np.where(fine, fine, universal), np.uint64(0))
     tags = X.memory["tags"][X.positions]
     columns = [X.memory["forms"][X.positions], tags]
     if model.attrs["tag_pairs"]:

@@ -38,9 +38,9 @@ def build_lstm_classifier_v1(hidden_width: int = 200, horizon: int = 30) -> Clas
     return Stepwise(scorer)
 
 
-def forward(model: StateScorer, X: States, is_train: bool) -> tuple[Any, Callable]:
+def forward(model: StateScorer, X: States, is_train: bool) -> tuple[Floats, Callable]:
     gather, to_gates, to_scores = model.layers
-    recurrent: Any = model.get_param("recurrent")
+    recurrent = model.get_param("recurrent")
     width = model.get_dim("nH")
     inputs, backprop_inputs = gather(X, is_train)
     gates, backprop_gates = to_gates(inputs, is_train)

@@ -40,21 +40,20 @@ def build_precomputed_classifier_v1(hidden_width: int = 64, explore: bool = True
 def forward(model: Classifier, X: Sentences, is_train: bool) -> tuple[Attachment, Callable]:
     system, n_words = system_id(X.system), len(X.vectors)
     slots, backprop_slots = model.layers[0](X.vectors, is_train)
-    network: Any = (
+    network = (
         slots.reshape(n_words, N_SLOTS, model.get_dim("nH")),
         model.get_param("facts"),
         model.get_param("output"),
     )
     if not is_train or X.gold_heads is None:
-        heads: Any = np.empty(n_words, np.int64)
-        parse(system, network, np.asarray(X.starts), heads)
+        heads = np.empty(n_words, np.int64)
+        parse(system, network, X.starts, heads)
         return Attachment(heads), lambda weight: np.zeros_like(X.vectors)
 
-    gradient: Any = tuple(np.zeros_like(array) for array in network)
-    starts, gold_heads = np.asarray(X.starts), np.asarray(X.gold_heads)
-    loss = learn(system, model.attrs["explore"], network, gradient, starts, gold_heads)
+    gradient: Any = tuple(map(np.zeros_like, network))
+    loss = learn(system, model.attrs["explore"], network, gradient, X.starts, X.gold_heads)
 
-    def backprop(weight: float) -> Any:
+    def backprop(weight: float) -> np.ndarray:
         d_slots, d_facts, d_output = (array * np.float32(weight) for array in gradient)
         model.inc_grad("facts", d_facts)
         model.inc_grad("output", d_output)

@@ -26,12 +26,14 @@ from ...transitions.state import (
     RIGHT_CHILD,
     STACK,
     TOP,
+    UNREAD,
     State,
     Words,
     initial_state,
     is_final,
 )
 from ...transitions.systems import (
+    ARC_STANDARD,
     LEFT,
     N_MOVES,
     RIGHT,
@@ -68,7 +70,7 @@ def parse(system: int, network: Network, starts: Words, heads: Words) -> None:
         length = starts[sentence + 1] - start
         state = initial_state(length)
         while not is_final(state):
-            state_features(state, features)
+            state_features(system, state, features)
             score(network, start, features, hidden, scores)
             apply_move(system, state, best_move(scores, legal_moves(system, state)))
 
@@ -85,20 +87,26 @@ def parse(system: int, network: Network, starts: Words, heads: Words) -> None:
 
 
 @inline_kernel
-def state_features(state: State, features: Words) -> None:
+def state_features(system: int, state: State, features: Words) -> None:
     i, j = state[FOCUS, STACK], state[FOCUS, BUFFER]
     waiting, steps = state[BELOW, i], 0
     while state[HEAD, waiting] != NONE and steps < _LOOK_BACK:
         waiting, steps = state[BELOW, waiting], steps + 1
     features[0] = i
     features[1] = j
-    features[2] = state[HEAD, i]
-    features[3] = state[HEAD, j]
+    last = state[FOCUS, UNREAD] == state[FOCUS, LENGTH]
+    if system == ARC_STANDARD:
+        # Neither word ever has a head here. What is hard is to tell whether `j` is complete.
+        features[2] = NONE if last else state[FOCUS, UNREAD]
+        features[3] = state[RIGHT_CHILD, j]
+    else:
+        features[2] = state[HEAD, i]
+        features[3] = state[HEAD, j]
     features[4] = state[RIGHT_CHILD, i]
     features[5] = state[LEFT_CHILD, j]
     features[6] = waiting
     features[7] = _DISTANCE_ROWS[min(j - i, len(_DISTANCE_ROWS) - 1)]
-    connected, last = state[TOP, i] == state[TOP, j], j + 1 == state[FOCUS, LENGTH]
+    connected = state[TOP, i] == state[TOP, j]
     features[8] = _FLAG_ROWS + 2 * connected + last
 
 

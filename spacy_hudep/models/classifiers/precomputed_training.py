@@ -41,7 +41,7 @@ def learn(
         state = initial_state(end - start)
         while not is_final(state):
             legal, correct = legal_moves(system, state), correct_moves(system, state, gold)
-            state_features(state, features)
+            state_features(system, state, features)
             score(network, start, features, hidden, scores)
             if correct != legal:
                 loss += move_loss(scores, legal, correct, d_scores)

@@ -46,7 +46,7 @@ def Stepwise(scorer: StateScorer) -> Classifier:
 
 
 def forward(model: Classifier, X: Sentences, is_train: bool) -> tuple[Attachment, Callable]:
-    def no_gradient(weight: float) -> Any:
+    def no_gradient(weight: float) -> Floats:
         return np.zeros_like(X.vectors)
 
     if not is_train or X.gold_heads is None:
@@ -70,12 +70,12 @@ def init(model: Classifier, X: Sentences | None = None, Y: Any = None) -> None:
 
 def gold_states(X: Sentences) -> tuple[GoldPaths, States]:
     """The static oracle's paths to `X.gold_heads`, and their states as a scorer takes them."""
-    paths = gold_paths(system_id(X.system), np.asarray(X.starts), np.asarray(X.gold_heads))
+    paths = gold_paths(system_id(X.system), X.starts, np.asarray(X.gold_heads))
     return paths, States(X, paths.sentences, paths.positions, whole_paths=True)
 
 
-def _parse(scorer: StateScorer, X: Sentences) -> Any:
-    walk = Lockstep(system_id(X.system), np.asarray(X.starts))
+def _parse(scorer: StateScorer, X: Sentences) -> Words:
+    walk = Lockstep(system_id(X.system), X.starts)
     memory: dict[str, Any] = {}
     while len(walk.unfinished):
         states = States(X, walk.unfinished, walk.positions(), whole_paths=False, memory=memory)
@@ -83,7 +83,7 @@ def _parse(scorer: StateScorer, X: Sentences) -> Any:
     return walk.heads
 
 
-def _checked(scores: Any, states: States) -> Floats:
+def _checked(scores: Floats, states: States) -> Floats:
     """The kernels do not check bounds, and the scorer may be a user's."""
     expected = (len(states.sentences), N_MOVES)
     if scores.shape != expected:

@@ -33,7 +33,7 @@ def PositionVectors() -> Model[States, Floats2d]:
     return Model("position_vectors", forward, init=init, params={"empty": None})
 
 
-def forward(model: Model, X: States, is_train: bool) -> tuple[Any, Callable]:
+def forward(model: Model, X: States, is_train: bool) -> tuple[np.ndarray, Callable]:
     scale = X.positions.shape[1] ** -0.5
     if "vectors" not in X.memory:
         # With the empty vector last, NONE (-1) picks it.
@@ -43,7 +43,7 @@ def forward(model: Model, X: States, is_train: bool) -> tuple[Any, Callable]:
     def backprop(dY: np.ndarray) -> np.ndarray:
         rows = np.where(X.positions == NONE, len(vectors) - 1, X.positions).ravel()
         d_picked = np.ascontiguousarray(dY).reshape(len(rows), -1)
-        d_vectors: Any = scale * sum_by_row(d_picked, rows, len(vectors))
+        d_vectors = scale * sum_by_row(d_picked, rows, len(vectors))
         model.inc_grad("empty", d_vectors[-1])
         return d_vectors[:-1]
 

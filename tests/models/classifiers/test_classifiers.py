@@ -10,12 +10,12 @@ from spacy.tokens import Doc
 from spacy.vocab import Vocab
 from thinc.api import Adam, Linear, Mish, chain, fix_random_seed, set_dropout_rate
 
-from spacy_hudep.models.attachment import Sentences
-from spacy_hudep.models.classifiers.precomputed import build_precomputed_classifier_v1
 from spacy_hudep.annotations.batch import Batch
+from spacy_hudep.models.attachment import Sentences
 from spacy_hudep.models.classifiers.decision_matrix import build_decision_matrix_classifier_v1
 from spacy_hudep.models.classifiers.lstm import build_lstm_classifier_v1
 from spacy_hudep.models.classifiers.mlp import build_mlp_classifier_v1
+from spacy_hudep.models.classifiers.precomputed import build_precomputed_classifier_v1
 from spacy_hudep.models.classifiers.template import build_template_classifier_v1
 from spacy_hudep.transitions.gold import UNKNOWN, sentence_gold
 from spacy_hudep.transitions.systems import SYSTEMS, system_id
