@@ -82,10 +82,16 @@ def build_morphology_embed_v1(
     return joined
 
 
-def _read_values(docs: list[Doc], attributes: list[int]) -> np.ndarray:
-    """Shape (attributes, tokens of all documents)."""
-    arrays = [doc.to_array(attributes).reshape(len(doc), len(attributes)) for doc in docs]
-    return np.concatenate([np.zeros((0, len(attributes)), np.uint64), *arrays]).T
+def _read_values(docs: list[Doc], attributes: list[int]) -> list[np.ndarray]:
+    """Each attribute's values for the tokens of all documents."""
+    wanted = [*attributes, POS]
+    arrays = [np.zeros((0, len(wanted)), np.uint64), *(doc.to_array(wanted) for doc in docs)]
+    *columns, pos = np.concatenate(arrays).T
+    # `spacy convert` copies the POS into an empty fine tag, so models have learned those as tags.
+    return [
+        np.where(values, values, pos) if attribute == TAG else values
+        for attribute, values in zip(attributes, columns, strict=True)
+    ]
 
 
 def forward(model: Model, docs: list[Doc], is_train: bool) -> tuple[list[np.ndarray], Callable]:

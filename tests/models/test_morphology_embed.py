@@ -70,6 +70,13 @@ def test_unseen_descriptions_missing_annotation_and_empty_input(vocab, docs):
     assert model.predict([]) == []
 
 
+def test_an_unset_fine_tag_reads_as_the_pos(vocab):
+    words, tags = ["Péter", "fut"], ["PROPN", "VERB"]
+    converted = Doc(vocab, words, pos=tags, tags=tags)
+    model = build(tag_width=4).initialize(X=[converted] * 2)
+    assert np.array_equal(*model.predict([converted, Doc(vocab, words, pos=tags)]))
+
+
 def test_gradient_reaches_the_right_rows_of_each_table(docs):
     model = build(form_width=2, pos_width=3).initialize(X=docs)
     Ys, backprop = model.begin_update(docs[:2])
