@@ -1,0 +1,175 @@
+"""The work that is timed, one job in each fresh process.
+
+`python -m spacy_hudep.evaluation.benchmark.worker JOB.json` calls the function that the file
+names, with the file's other fields as arguments, and prints the result as its last line.
+spaCy is imported late, so that a memory cap covers it and UDPipe runs without it.
+"""
+
+import json
+import resource
+import sys
+from collections import Counter, deque
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
+from pathlib import Path
+from time import perf_counter
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from spacy.language import Language
+
+
+def peak_megabytes(process: int | str = "self") -> float:
+    """The most resident memory that a process has had. `getrusage` would count its parent's."""
+    status = Path(f"/proc/{process}/status").read_text()
+    return int(status.partition("VmHWM:")[2].split()[0]) * 1024 / 1e6
+
+
+def _load(model: str, **selection: list[str]) -> "Language":
+    import spacy
+
+    return spacy.load(model, **selection)  # type: ignore[arg-type]
+
+
+def _seconds(process: Callable[[list], Iterable], warm_up: list, texts: list) -> float:
+    deque(process(warm_up), maxlen=0)
+    start = perf_counter()
+    deque(process(texts), maxlen=0)
+    return perf_counter() - start
+
+
+def pipe(
+    model: str,
+    warm_up: list[str],
+    texts: list[str],
+    batch_size: int | None = None,
+    n_process: int = 1,
+    **selection: list[str],
+) -> float:
+    """Seconds for `nlp.pipe`."""
+    nlp = _load(model, **selection)
+    return _seconds(
+        lambda x: nlp.pipe(x, batch_size=batch_size, n_process=n_process), warm_up, texts
+    )
+
+
+def call(model: str, warm_up: list[str], texts: list[str], cap: int | None = None) -> float:
+    """Seconds for `nlp(text)` on each text, with the address space capped at `cap` bytes."""
+    if cap:
+        resource.setrlimit(resource.RLIMIT_AS, (cap, cap))
+    nlp = _load(model)
+    return _seconds(lambda x: map(nlp, x), warm_up, texts)
+
+
+def udpipe(model: str, warm_up: list[str], texts: list[str]) -> float:
+    """Seconds for UDPipe to tokenize, tag and parse each text."""
+    from ufal.udpipe import Model, Pipeline
+
+    loaded = Model.load(model)  # the pipeline does not keep it alive
+    pipeline = Pipeline(loaded, "tokenize", Pipeline.DEFAULT, Pipeline.DEFAULT, "conllu")
+    return _seconds(lambda x: map(pipeline.process, x), warm_up, texts)
+
+
+def parse(
+    model: str | None, warm_up: list[str], texts: list[str], batch_size: int | None = None
+) -> float:
+    """Seconds for a stock parser and its encoder on tokenized sentences; ours if no model."""
+    import spacy
+    from spacy.tokens import Doc
+
+    if model:
+        nlp = _load(model, enable=["tok2vec", "parser"])
+    else:
+        nlp = spacy.blank("hu")
+        nlp.add_pipe("hudep_parser")
+
+    def make_doc(text: str) -> Doc:
+        words = text.split()
+        return Doc(nlp.vocab, words, sent_starts=[True] + [False] * (len(words) - 1))
+
+    warm_docs, docs = list(map(make_doc, warm_up)), list(map(make_doc, texts))
+    return _seconds(lambda x: nlp.pipe(x, batch_size=batch_size), warm_docs, docs)
+
+
+def components(model: str, warm_up: list[str], texts: list[str]) -> dict[str, float]:
+    """Seconds in the tokenizer and in each component."""
+    from spacy.util import minibatch
+
+    nlp = _load(model)
+    deque(nlp.pipe(warm_up), maxlen=0)
+    seconds: dict[str, float] = Counter()  # type: ignore[assignment]
+    stages: list[tuple[str, Any]] = [("tokenizer", nlp.tokenizer), *nlp.pipeline]
+    for batch in minibatch(texts, nlp.batch_size):
+        for name, stage in stages:
+            start = perf_counter()
+            piped = hasattr(stage, "pipe")
+            batch = list(stage.pipe(batch, batch_size=len(batch)) if piped else map(stage, batch))
+            seconds[name] += perf_counter() - start
+    return seconds
+
+
+def memory(model: str, texts: list[str]) -> float:
+    """Peak megabytes of `nlp.pipe`."""
+    deque(_load(model).pipe(texts), maxlen=0)
+    return peak_megabytes()
+
+
+def serve(model: str) -> None:
+    """Analyse the lines of standard input in memory zones, as a long-running service would."""
+    nlp = _load(model)
+    texts = filter(None, map(str.strip, sys.stdin))
+    while batch := list(islice(texts, 100)):
+        with nlp.memory_zone():
+            deque(nlp.pipe(batch), maxlen=0)
+
+
+def train(config: str, corpus: str, warm_up: int, words: int) -> float:
+    """Words per second in the loop of `spacy train`, evaluation and saving aside."""
+    from spacy.schemas import ConfigSchemaTraining
+    from spacy.training import Corpus
+    from spacy.training.initialize import init_nlp
+    from spacy.training.loop import create_train_batches, train_while_improving
+    from spacy.util import load_config, registry
+
+    settings = load_config(config)
+    reader = {"@readers": "spacy.Corpus.v1", "path": corpus}
+    settings["corpora"] = {"train": reader, "dev": dict(reader)}
+    nlp = init_nlp(settings)
+    training = registry.resolve(nlp.config.interpolate()["training"], schema=ConfigSchemaTraining)
+    steps: Iterator = train_while_improving(
+        nlp,
+        training["optimizer"],
+        create_train_batches(nlp, Corpus(corpus), training["batcher"], max_epochs=0),
+        lambda: (0.0, {}),
+        dropout=training["dropout"],
+        eval_frequency=sys.maxsize,
+        accumulate_gradient=training["accumulate_gradient"],
+        patience=0,
+        max_steps=0,
+        exclude=training["frozen_components"],
+        annotating_components=training["annotating_components"],
+        before_update=training["before_update"],
+    )
+    seen = (info["words"] for _, info, _ in steps)
+    first = next(total for total in seen if total >= warm_up)
+    start = perf_counter()
+    last = next(total for total in seen if total >= first + words)
+    return (last - first) / (perf_counter() - start)
+
+
+def blas() -> list[dict[str, Any]]:
+    """The BLAS libraries and kernels that NumPy picks in the benchmark's environment."""
+    import numpy  # noqa: F401
+    from threadpoolctl import threadpool_info
+
+    fields = ("internal_api", "version", "architecture")
+    return [{field: library.get(field) for field in fields} for library in threadpool_info()]
+
+
+JOBS: dict[str, Callable] = {
+    job.__name__: job for job in (pipe, call, udpipe, parse, components, memory, serve, train, blas)
+}
+
+if __name__ == "__main__":
+    arguments = json.loads(Path(sys.argv[1]).read_text(encoding="utf-8"))
+    print(json.dumps(JOBS[arguments.pop("job")](**arguments)))
