@@ -21,7 +21,7 @@ _PLAIN = re.compile(r"\w[^\"„”“»«()]*[.!?]")
 _BULLETS = ["- ", "- ", "• ", "• ", "•", "* ", "– ", "· ", "{n}. ", "{n}. ", "{n}) ", "({n}) "]
 _BULLETS += ["{letter}) ", "", ""]
 _SECTION_NUMBERS = ["", "", "", "", "", "{n}. ", "{n}.{n}. ", "II. ", "{n}. fejezet: ", "# "]
-_LAYOUTS = {"running": 3, "lines": 2, "article": 4, "list": 3, "dialogue": 3, "chat": 1}
+_LAYOUTS = {"running": 5, "lines": 2, "article": 6, "list": 3, "dialogue": 3, "chat": 1}
 
 
 @registry.augmenters("spacy_hudep.LayoutVariants.v1")
@@ -59,6 +59,9 @@ class LayoutVariants:
             return
         if self.random.random() < self.share:
             sentences = self._lay_out(sentences, doc)
+            # Line lengths mean less in a short text, and users send many.
+            if self.random.random() < 0.2:
+                sentences = sentences[: self.random.randint(1, 3)]
         reference = _make_doc(nlp, sentences)
         yield Example(bare_copy(reference), reference)
 
@@ -78,8 +81,10 @@ class LayoutVariants:
                     sentence.text = sentence.text.rstrip(".") or sentence.text
         elif layout in ("article", "list"):
             sentences = self._add_lines(sentences, _phrases(doc), lists=layout == "list")
-        if layout != "chat" and random.random() < (0.7 if layout == "running" else 0.2):
+        if layout != "chat" and random.random() < (0.6 if layout == "running" else 0.2):
             _wrap(sentences, width=random.randint(20, 100))
+        elif random.random() < (0.9 if layout == "running" else 0.25):
+            self._break_anywhere(sentences)
         case = random.random()
         if case < (0.5 if layout == "chat" else 0.1) or case > 0.98:
             for sentence in sentences:
@@ -102,6 +107,14 @@ class LayoutVariants:
             can_touch = before and re.fullmatch(r"[^\W\d][.!?]", before.text[-2:])
             if can_touch and sentence.text[0].isupper() and random.random() < 0.08:
                 sentence.gap = sentence.gap.strip(" ")
+
+    def _break_anywhere(self, sentences: list[_Sentence]) -> None:
+        """Text from a form or a PDF has line breaks that no margin explains."""
+        chance = self.random.choice([0.03, 0.08, 0.2])
+        for sentence in sentences:
+            first, *rest = sentence.text.split(" ")
+            gaps = self.random.choices("\n ", [chance, 1 - chance], k=len(rest))
+            sentence.text = first + "".join(map(str.__add__, gaps, rest))
 
     def _quote(self, sentences: list[_Sentence]) -> None:
         first = 0

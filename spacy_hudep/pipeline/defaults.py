@@ -3,7 +3,7 @@
 BOUNDARY_MODEL = {
     "@architectures": "spacy_hudep.BoundaryScorer.v1",
     "window": 4,
-    "hidden_width": 64,
+    "hidden_width": 128,
     "embed": {
         "@architectures": "spacy_hudep.SpellingEmbed.v1",
         "width": 32,

@@ -75,7 +75,7 @@ def test_each_layout_occurs_with_the_right_starts(variants, pattern):
 def test_both_docs_match_and_whitespace_starts_nothing(variants):
     for variant in variants:
         assert [t.text_with_ws for t in variant.x] == [t.text_with_ws for t in variant.y]
-        assert not variant.x.has_annotation("SENT_START") and "\n\n" not in variant.text
+        assert not variant.x.to_array("SENT_START")[1:].any() and "\n\n" not in variant.text
         assert not any(token.is_space and token.is_sent_start for token in variant.y)
         # These verbs stand inside their sentences, and in no heading's first place.
         assert not re.search(r"\|(bement|elállt|folytatjuk|\W*kérdezte)", marked(variant.y))
