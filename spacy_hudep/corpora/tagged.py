@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from spacy.language import Language
 from spacy.tokens import Doc
@@ -10,7 +11,7 @@ from spacy.training import Example
 from spacy.training.corpus import FILE_TYPE, Corpus, walk_corpus
 from spacy.util import registry
 
-_GIVEN = ["LEMMA", "POS", "TAG", "MORPH", "SENT_START"]
+_GIVEN: list[int | str] = ["LEMMA", "POS", "TAG", "MORPH", "SENT_START"]
 
 
 @registry.readers("spacy_hudep.TaggedCorpus.v1")
@@ -29,14 +30,16 @@ def create_tagged_corpus_v1(
 def read_tagged(nlp: Language, *, path: Path, single_sentences: bool = False) -> Iterator[Example]:
     """Yield the examples of a `.spacy` file, or of a folder of them."""
     for doc in Corpus(path).read_docbin(nlp.vocab, walk_corpus(path, FILE_TYPE)):
-        references = [doc]
-        if single_sentences and doc.has_annotation("SENT_START"):
-            # Without these arrays, `as_doc` would convert the whole document for each sentence.
-            names = doc._get_array_attrs()
-            array = doc.to_array(names)
-            references = [span.as_doc(array_head=names, array=array) for span in doc.sents]
-        for reference in references:
+        split = single_sentences and doc.has_annotation("SENT_START")
+        for reference in _sentence_docs(doc) if split else [doc]:
             yield Example(tagged_copy(reference), reference)
+
+
+def _sentence_docs(doc: Any) -> list[Doc]:
+    # Without these arrays, `as_doc` would convert the whole document for each sentence.
+    names = doc._get_array_attrs()
+    array = doc.to_array(names)
+    return [span.as_doc(array_head=names, array=array) for span in doc.sents]
 
 
 def tagged_copy(reference: Doc) -> Doc:

@@ -1,6 +1,5 @@
 """Each thing that the benchmark measures. Speeds are in tokens per second."""
 
-import sys
 import sysconfig
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
@@ -8,14 +7,14 @@ from pathlib import Path
 from tempfile import NamedTemporaryFile, TemporaryDirectory
 from typing import Any
 
-from .processes import job_command, peaks_while_feeding, run, run_job
+from .processes import job_command, peaks_while_feeding, python, run, run_job
 from .texts import PATHOLOGICAL, Text, Texts, take
 
 HUDEP = str(Path(sysconfig.get_path("scripts")) / "hudep")
 MEMORY_CAP = 2 * 10**9
 # Each system gets text for a second or more, so the slow ones get the start of what ours gets.
 _TOKENS = {"ours": 100_000, "efficiency": 20_000, "udpipe": 20_000, "medium": 6_000}
-# The stock default of 1,000 paragraphs overflows the processor's caches and slows the peers.
+# Paragraphs a batch. Stock configs say 1,000, which would be all of a peer's text at once.
 _PEER_BATCH = 32
 _FIRST_TEXT = "A kutya tegnap megugatta a postást Szegeden."
 
@@ -104,12 +103,12 @@ class Bench:
 
     def blank_start(self) -> float:
         """Seconds of a process that only makes a blank pipeline."""
-        return run([sys.executable, "-c", "import spacy; spacy.blank('hu')"])[0]
+        return run(python("import spacy; spacy.blank('hu')"))[0]
 
     def first_parse(self, **variables: str) -> float:
         """Seconds of a process that loads our pipeline and parses a sentence."""
         code = f"import spacy; spacy.load({self.model!r})({_FIRST_TEXT!r})"
-        return run([sys.executable, "-c", code], **variables)[0]  # type: ignore[arg-type]
+        return run(python(code), **variables)[0]  # type: ignore[arg-type]
 
     def first_parse_ever(self) -> float:
         """The same with nothing compiled yet, as just after installing."""
@@ -123,6 +122,8 @@ class Bench:
             "train",
             config=str(config),
             corpus=str(self.peers / "annotated.spacy"),
+            # The stock config's batches grow to 1,000 words, and it is slower until they have.
+            overrides={} if system == "ours" else {"training.batcher.size.start": 1000},
             warm_up=20_000 if system == "ours" else 2_000,
             words=40_000 if system == "ours" else 10_000,
         )

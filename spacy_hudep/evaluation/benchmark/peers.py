@@ -50,7 +50,7 @@ def train_peers(corpus: Path, folder: Path) -> None:
             # NerKor's partial tags would add labels that the treebank does not have.
             for token in doc:
                 token.pos = token.lemma = 0
-                token.set_morph(None)
+                token.set_morph(None)  # type: ignore[attr-defined]
         DocBin(docs=trees + sample).to_disk(mixed)
 
     for name, config in [("efficiency", efficiency_config()), ("medium", medium_config())]:

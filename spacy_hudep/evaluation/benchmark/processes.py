@@ -49,13 +49,21 @@ def run(
         return seconds, output.read()
 
 
+def python(code: str) -> list[str]:
+    """The command that runs `code` as in a plain install, which has no PyTorch.
+
+    Thinc imports PyTorch wherever it finds it, which would add to every start and memory figure.
+    """
+    return [sys.executable, "-c", f"import sys; sys.modules['torch'] = None; {code}"]
+
+
 @contextmanager
 def job_command(job: str, **arguments: Any) -> Iterator[list[str]]:
     """The command that runs one of the worker's jobs."""
     with NamedTemporaryFile("w", suffix=".json", encoding="utf-8") as file:
         json.dump({"job": job, **arguments}, file)
         file.flush()
-        yield [sys.executable, "-m", worker.__name__, file.name]
+        yield python(f"from {worker.__name__} import main; main({file.name!r})")
 
 
 def run_job(job: str, *, cores: int = 1, default_threads: bool = False, **arguments: Any) -> Any:

@@ -50,7 +50,7 @@ class Texts:
         return Text(text, sum(not token.is_space for token in self.nlp.tokenizer(text)))
 
     def lines(self, name: str) -> list[Text]:
-        lines = (line.strip() for _, line in readlines(self.corpus / name))
+        lines = (line.strip() for _, line in read_lines(self.corpus / name))
         return [self._counted(line) for line in lines if line]
 
     @cached_property

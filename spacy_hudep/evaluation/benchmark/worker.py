@@ -1,7 +1,5 @@
 """The work that is timed, one job in each fresh process.
 
-`python -m spacy_hudep.evaluation.benchmark.worker JOB.json` calls the function that the file
-names, with the file's other fields as arguments, and prints the result as its last line.
 spaCy is imported late, so that a memory cap covers it and UDPipe runs without it.
 """
 
@@ -85,7 +83,7 @@ def parse(
 
     def make_doc(text: str) -> Doc:
         words = text.split()
-        return Doc(nlp.vocab, words, sent_starts=[True] + [False] * (len(words) - 1))
+        return Doc(nlp.vocab, words, sent_starts=[place == 0 for place in range(len(words))])
 
     warm_docs, docs = list(map(make_doc, warm_up)), list(map(make_doc, texts))
     return _seconds(lambda x: nlp.pipe(x, batch_size=batch_size), warm_docs, docs)
@@ -123,7 +121,7 @@ def serve(model: str) -> None:
             deque(nlp.pipe(batch), maxlen=0)
 
 
-def train(config: str, corpus: str, warm_up: int, words: int) -> float:
+def train(config: str, corpus: str, overrides: dict[str, Any], warm_up: int, words: int) -> float:
     """Words per second in the loop of `spacy train`, evaluation and saving aside."""
     from spacy.schemas import ConfigSchemaTraining
     from spacy.training import Corpus
@@ -131,7 +129,7 @@ def train(config: str, corpus: str, warm_up: int, words: int) -> float:
     from spacy.training.loop import create_train_batches, train_while_improving
     from spacy.util import load_config, registry
 
-    settings = load_config(config)
+    settings = load_config(config, overrides=overrides)
     reader = {"@readers": "spacy.Corpus.v1", "path": corpus}
     settings["corpora"] = {"train": reader, "dev": dict(reader)}
     nlp = init_nlp(settings)
@@ -170,6 +168,8 @@ JOBS: dict[str, Callable] = {
     job.__name__: job for job in (pipe, call, udpipe, parse, components, memory, serve, train, blas)
 }
 
-if __name__ == "__main__":
-    arguments = json.loads(Path(sys.argv[1]).read_text(encoding="utf-8"))
+
+def main(path: str) -> None:
+    """Run the job that a JSON file names, with its other fields as arguments; print the result."""
+    arguments = json.loads(Path(path).read_text(encoding="utf-8"))
     print(json.dumps(JOBS[arguments.pop("job")](**arguments)))
