@@ -1,0 +1,1 @@
+"""The experiments of the HuSpaCy paper (Orosz et al. 2022)."""
