@@ -7,6 +7,7 @@ vars:
   # A folder or URL with a copy of each corpus's repository. Empty means the upstream addresses.
   mirror: ""
   steps: 20000
+  refine_steps: 6000
   # Distilling your own text: a file with a paragraph on each line, and any teacher pipeline.
   text: my-text.txt
   teacher: training/teacher/1/model-last
@@ -20,9 +21,9 @@ vars:
 directories: [assets, corpus, training, metrics, packages]
 
 workflows:
-  all: [download, convert, unpack-labels, train-senter, train, assemble, evaluate, package]
+  all: [download, convert, unpack-labels, train-senter, train, refine, assemble, evaluate, package]
   teacher: [download, convert, teacher-1, teacher-2, teacher-3, teacher-4, label-corpora, pack-labels, build-vectors]
-  distil: [download, convert, unpack-labels, label-text, train-senter, train, assemble, package]
+  distil: [download, convert, unpack-labels, label-text, train-senter, train, refine, assemble, package]
   compare-parsers: [download, convert, run-lightweight-parsers]
   huspacy-baseline: [download, convert, run-huspacy]
   second-language: [download, convert, run-turkish]
@@ -68,11 +69,18 @@ commands:
     deps: [configs/pipeline.cfg, corpus/ud, corpus/labelled, training/senter/model-last, "${vars.vectors}"]
     outputs: [training/network/model-last]
 
+  - name: refine
+    help: Train the same network further, on text with made-up names.
+    script:
+      - python -m spacy train configs/refine.cfg -o training/refined --paths.subwords ${vars.vectors} --training.max_steps ${vars.refine_steps}
+    deps: [configs/refine.cfg, training/network/model-last]
+    outputs: [training/refined/model-last]
+
   - name: assemble
     help: Add the lemmatizer, and store the weights in half precision.
     script:
-      - ${vars.run}.evaluation.release assemble training/network/model-last training/pipeline --lemmas corpus/nerkor/train --treebank corpus/ud/train.spacy --meta data/meta.json
-    deps: [training/network/model-last, corpus/nerkor/train, data/meta.json]
+      - ${vars.run}.evaluation.release assemble training/refined/model-last training/pipeline --lemmas corpus/nerkor/train --treebank corpus/ud/train.spacy --meta data/meta.json
+    deps: [training/refined/model-last, corpus/nerkor/train, data/meta.json]
     outputs: [training/pipeline/parser, training/pipeline/lemmatizer]
 
   - name: evaluate

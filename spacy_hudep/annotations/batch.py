@@ -2,7 +2,6 @@
 
 import copy
 from collections.abc import Iterable, Iterator
-from functools import cached_property
 from typing import Any
 
 import numpy
@@ -15,6 +14,7 @@ from ..compiled import kernel
 # The network reads about this many words at a time, so that its arrays stay in the CPU's cache.
 PART_WORDS = 512
 START, UNDECIDED, INSIDE = 1, 0, -1
+_NO_TOKENS = numpy.empty(0, "uint64")
 
 
 class Batch(list[Doc]):
@@ -38,7 +38,7 @@ class Batch(list[Doc]):
         self.token_offsets = numpy.array(offsets, int64)
         columns = self.token_attributes([ORTH, IS_SPACE, SENT_START])
         found = _find_words(columns, self.token_offsets)
-        self.tokens, self.hashes, self.word_offsets, self.marks = found
+        self.tokens, self.hashes, self.word_offsets, self.marks, self.starts = found
 
     @classmethod
     def of(cls, docs: Iterable[Doc]) -> "Batch":
@@ -52,24 +52,21 @@ class Batch(list[Doc]):
     def has_whitespace(self) -> bool:
         return self.n_words < self.n_tokens
 
-    @cached_property
-    def starts(self) -> ndarray:
-        return _find_starts(self.marks)
-
     def mark(self, marks: ndarray) -> None:
         """Replace the sentence boundaries. The Docs are not changed."""
-        self.marks = marks
-        self.__dict__.pop("starts", None)
+        self.marks, self.starts = marks, _find_starts(marks)
 
     def token_attributes(self, names: list[Any]) -> ndarray:
         """(n_tokens, n_names) uint64, as from `Doc.to_array`."""
-        arrays = [doc.to_array(names) for doc in self] or [numpy.empty(0, "uint64")]
-        joined = arrays[0] if len(arrays) == 1 else numpy.concatenate(arrays)
+        if len(self) == 1:
+            joined = self[0].to_array(names)
+        else:
+            joined = numpy.concatenate([doc.to_array(names) for doc in self] or [_NO_TOKENS])
         return joined.reshape(-1, len(names))
 
     def attribute(self, name: Any) -> ndarray:
         """(n_words,) uint64: a token attribute such as "LOWER" or `spacy.attrs.POS`."""
-        return self.token_attributes([name])[self.tokens, 0]
+        return self.token_attributes([name]).take(self.tokens)
 
     def write(self, names: list[Any], values: ndarray) -> None:
         """Set token attributes in the Docs from a (n_tokens, n_names) uint64 array."""
@@ -77,6 +74,8 @@ class Batch(list[Doc]):
             doc.from_array(names, rows)
 
     def by_doc(self, token_values: ndarray) -> list[ndarray]:
+        if len(self) == 1:
+            return [token_values]
         offsets = self.token_offsets.tolist()
         return [token_values[first:end] for first, end in zip(offsets, offsets[1:], strict=False)]
 
@@ -129,7 +128,8 @@ def _find_words(columns: ndarray, token_offsets: ndarray) -> tuple[ndarray, ...]
                 n_words += 1
                 pending = False
         word_offsets[doc + 1] = n_words
-    return tokens[:n_words], hashes[:n_words], word_offsets, marks[:n_words]
+    marks = marks[:n_words]
+    return tokens[:n_words], hashes[:n_words], word_offsets, marks, _find_starts(marks)
 
 
 @kernel

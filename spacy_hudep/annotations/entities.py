@@ -45,7 +45,7 @@ def read_preset(batch: Batch) -> ndarray:
     Entities and blocked tokens are taken. A preset "outside" is not binding, since assigning
     `doc.ents` puts it on all other tokens.
     """
-    return _GIVEN_BY_IOB[batch.attribute(ENT_IOB)]
+    return _GIVEN_BY_IOB.take(batch.attribute(ENT_IOB).view(int64))
 
 
 def write_entities(batch: Batch, tags: ndarray, types: ndarray) -> None:

@@ -113,8 +113,13 @@ class LayoutVariants:
         chance = self.random.choice([0.03, 0.08, 0.2])
         for sentence in sentences:
             first, *rest = sentence.text.split(" ")
-            gaps = self.random.choices("\n ", [chance, 1 - chance], k=len(rest))
-            sentence.text = first + "".join(map(str.__add__, gaps, rest))
+            sentence.text = previous = first
+            for word in rest:
+                # A break inside a name is the one most like a heading's end, so it is stressed.
+                in_name = word[:1].isupper() and previous[:1].isupper()
+                breaks = self.random.random() < (0.5 if in_name else chance)
+                sentence.text += ("\n" if breaks else " ") + word
+                previous = word
 
     def _quote(self, sentences: list[_Sentence]) -> None:
         first = 0

@@ -11,6 +11,7 @@ from spacy.tokens import Doc
 from spacy.training import Example
 from spacy.util import registry
 
+from .augment_names import NameMaker
 from .readers import Augmenter, bare_copy
 
 _WITHOUT_ACCENTS = str.maketrans("áéíóöőúüűÁÉÍÓÖŐÚÜŰ", "aeiooouuuAEIOOOUUU")
@@ -31,6 +32,7 @@ def create_spelling_variants(
     unaccented: float = 0.0,
     unpunctuated: float = 0.0,
     marks: float = 0.3,
+    names: float = 0.0,
     seed: int = 0,
 ) -> Augmenter:
     """Respell the given shares of the documents. One document can change in several ways.
@@ -39,11 +41,12 @@ def create_spelling_variants(
     unaccented: without Hungarian accents.
     unpunctuated: without the punctuation that ends each sentence.
     marks: with other kinds of quotation marks and dashes.
+    names: the share of the proper nouns in entities that are replaced by made-up ones.
     """
-    shares = (lower, upper, lower + upper, unaccented, unpunctuated, marks)
+    shares = (lower, upper, lower + upper, unaccented, unpunctuated, marks, names)
     if not all(0 <= share <= 1 for share in shares):
         raise ValueError("Each share, and the sum of `lower` and `upper`, must be from 0 to 1.")
-    return SpellingVariants(lower, upper, unaccented, unpunctuated, marks, seed)
+    return SpellingVariants(lower, upper, unaccented, unpunctuated, marks, names, seed)
 
 
 class SpellingVariants:
@@ -56,11 +59,13 @@ class SpellingVariants:
         unaccented: float,
         unpunctuated: float,
         marks: float,
+        names: float,
         seed: int,
     ) -> None:
         self.lower, self.upper, self.unaccented = lower, upper, unaccented
         self.unpunctuated, self.marks = unpunctuated, marks
         self.random = random.Random(seed)
+        self.names = NameMaker(names, seed)
 
     def __call__(self, nlp: Language, example: Example) -> Iterator[Example]:
         case, accents, punctuation, marks = (self.random.random() for _ in range(4))
@@ -68,6 +73,7 @@ class SpellingVariants:
         hashes, spaces = reference.to_array(["ORTH", "SPACY"]).T.tolist()
         strings = reference.vocab.strings
         words = original = [strings[key] for key in hashes]
+        words = self.names.replace(reference, words)
         if case < self.lower + self.upper:
             words = list(map(str.lower if case < self.lower else str.upper, words))
         if accents < self.unaccented:

@@ -17,9 +17,8 @@ app = typer.Typer(add_completion=False)
 
 
 def without_training_state(trained: Language) -> Language:
-    """A copy without the corpus's words in its vocabulary, or the run's paths in its config."""
+    """A copy without the corpus's words in its vocabulary, and whose `initialize` reads no files."""
     config = trained.config.copy()
-    config["paths"] = dict.fromkeys(config["paths"])
     config["initialize"]["before_init"] = None
     nlp = load_model_from_config(config, auto_fill=True)
     nlp.vocab.vectors.from_bytes(trained.vocab.vectors.to_bytes())

@@ -42,14 +42,15 @@ def resize(model: Model, nO: int, parts: ndarray | None = None) -> None:
 
 @contextmanager
 def keeping_outputs(model: Model) -> Iterator[None]:
-    """Resize the layer inside this block. Its old outputs stay, and new ones start out low."""
+    """Resize the layer in this block. Its old outputs stay, and new ones start below their mean."""
     old_W, old_b = _weights(model), model.get_param("b")
     yield
     model.initialize()
     W, b = model.get_param("W"), model.get_param("b")
     W[:] = 0
-    W[:, -len(b) :][:, : len(old_b)] = old_W
-    b[:], b[: len(old_b)] = old_b.min() - 2, old_b
+    own = W[:, -len(b) :]
+    own[:], own[:, : len(old_b)] = old_W.mean(axis=1, keepdims=True), old_W
+    b[:], b[: len(old_b)] = old_b.mean() - 2, old_b
 
 
 def replace_param(model: Model, name: str, value: ndarray) -> None:
@@ -76,8 +77,8 @@ def forward(model: Model, X: ndarray, is_train: bool) -> tuple[ndarray, Callable
         Y = X @ _weights(model)
         Y += b
     else:
-        affine = model.attrs["int8"].get(model, lambda: Int8Affine(_weights(model), b))
-        Y = affine(numpy.ascontiguousarray(X))
+        affine = model.attrs["int8"].get(b, lambda: Int8Affine(_weights(model), b))
+        Y = affine(X)
 
     def backprop(dY: ndarray) -> ndarray:
         dW, parts = X.T @ dY, model.attrs["parts"]

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, Generic, TypeVar
 
-from thinc.api import Model
+from numpy import ndarray
 
 Value = TypeVar("Value")
 
@@ -18,8 +18,7 @@ class Derived(Generic[Value]):
     def __init__(self) -> None:
         self._entry: tuple[Any, bytes, Value] | None = None
 
-    def get(self, watched: Model, compute: Callable[[], Value]) -> Value:
-        bias = watched.get_param("b")
+    def get(self, bias: ndarray, compute: Callable[[], Value]) -> Value:
         stamp = bias.tobytes()
         entry = self._entry
         if entry is None or entry[0] is not bias or entry[1] != stamp:

@@ -35,10 +35,10 @@ def HashedSpelling(*, rows: int, width: int, feature_dropout: float) -> Model[li
 
 def forward(model: Model, words: list[str], is_train: bool) -> tuple[ndarray, Callable]:
     table: Any = model.get_param("E")
-    # Dotted capital I is the one letter whose lower case is longer.
     text, offsets = code_points(words)
-    lower = "".join(words).replace("İ", "I").lower().replace("ς", "σ")
-    ids = _features(text, code_points([lower])[0], offsets, len(table))
+    # The lower case of İ is two letters, and that of Σ would depend on the next word.
+    lower = "".join(words).replace("İ", "I").lower().replace("ς", "σ").encode("utf-32-le")
+    ids = _features(text, numpy.frombuffer(lower, numpy.uint32), offsets, len(table))
     if is_train:
         hidden = numpy.random.random((len(ids), _SHAPE)) < model.attrs["feature_dropout"]
         ids[:, :_SHAPE][hidden] = -1

@@ -23,7 +23,7 @@ class Int8Affine:
         self._session = product_session(numpy.rint(W / self._scales).astype(int8), _ZERO_POINT)
 
     def __call__(self, X: ndarray) -> ndarray:
-        integers, row_scales = _quantize(X)
+        integers, row_scales = _quantize(numpy.ascontiguousarray(X))
         (sums,) = self._session.run(["sums"], {"X": integers})
         Y = sums.view(float32)
         _rescale(Y, row_scales, self._scales, self._bias)

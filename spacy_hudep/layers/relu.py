@@ -8,6 +8,8 @@ from thinc.api import Model
 
 from .dropout import dropout
 
+_ZERO = numpy.zeros((), "float32")
+
 
 def Rectifier() -> Model:
     return Model("rectifier", forward, attrs={"dropout_rate": 0.0})
@@ -19,4 +21,4 @@ def forward(model: Model, X: ndarray, is_train: bool) -> tuple[ndarray, Callable
     def backprop(dY: ndarray) -> ndarray:
         return drop(dY) * (X > 0)
 
-    return drop(numpy.maximum(X, 0)), backprop
+    return drop(numpy.maximum(X, _ZERO)), backprop

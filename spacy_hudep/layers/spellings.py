@@ -1,6 +1,7 @@
 """Words as arrays of code points, for compiled code."""
 
 from collections.abc import Sequence
+from itertools import accumulate
 from typing import Any
 
 import numpy
@@ -13,9 +14,8 @@ EMPTY_HASH = uint64(0xCBF29CE484222325)
 
 def code_points(words: Sequence[str]) -> tuple[ndarray, ndarray]:
     """Return all the words' code points, and the (n_words + 1,) offsets of the words."""
-    offsets = numpy.zeros(len(words) + 1, numpy.int64)
-    offsets[1:] = list(map(len, words))
-    return numpy.frombuffer("".join(words).encode("utf-32-le"), numpy.uint32), offsets.cumsum()
+    offsets = numpy.fromiter(accumulate(map(len, words), initial=0), numpy.int64, len(words) + 1)
+    return numpy.frombuffer("".join(words).encode("utf-32-le"), numpy.uint32), offsets
 
 
 @inline_kernel

@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable
-from itertools import repeat
+from itertools import filterfalse
 
 import numpy
 from numpy import ndarray
@@ -30,12 +30,10 @@ class WordCache:
         with self._lock:
             if len(self._rows) + len(keys) > CAPACITY:
                 self._rows.clear()
-            rows = numpy.fromiter(map(self._rows.get, keys, repeat(-1)), numpy.intp, len(keys))
-            missing = rows < 0
-            if unseen := hashes[missing].tolist():
-                new = list(dict.fromkeys(unseen))
-                first, end = len(self._rows), len(self._rows) + len(new)
+            rows = self._rows
+            if new := list(dict.fromkeys(filterfalse(rows.__contains__, keys))):
+                first, end = len(rows), len(rows) + len(new)
                 self._vectors[first:end] = compute(new)
-                self._rows.update(zip(new, range(first, end), strict=True))
-                rows[missing] = list(map(self._rows.__getitem__, unseen))
-            return self._vectors.take(rows, axis=0)
+                rows.update(zip(new, range(first, end), strict=True))
+            found = numpy.fromiter(map(rows.__getitem__, keys), numpy.intp, len(keys))
+            return self._vectors.take(found, axis=0)

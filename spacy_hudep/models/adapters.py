@@ -12,7 +12,7 @@ from numpy import ndarray
 from spacy.attrs import LEMMA, MORPH, NORM, POS, SENT_START, TAG
 from spacy.pipeline.tok2vec import Tok2VecListener
 from spacy.tokens import Doc
-from thinc.api import Model
+from thinc.api import Model, to_numpy
 from thinc.types import Floats2d
 
 from ..annotations.batch import Batch
@@ -66,7 +66,7 @@ def _words_forward(model: Model, batch: Batch, is_train: bool) -> tuple[ndarray,
     tok2vec = model.layers[0]
     if tok2vec.name == "as_tok2vec":
         return tok2vec.layers[0](batch, is_train)
-    nodes = tok2vec.walk() if tok2vec.layers else (tok2vec,)
+    nodes = tok2vec.walk() if tok2vec.layers else [tok2vec]
     listeners = [node for node in nodes if hasattr(node, "upstream_name")]
     if listeners and isinstance(listeners[0], Tok2VecListener) and not is_train:
         _check_encoded(batch, listeners[0].get_dim("nO"))
@@ -77,7 +77,7 @@ def _words_forward(model: Model, batch: Batch, is_train: bool) -> tuple[ndarray,
         backprop_tokens(seen.by_doc(seen.to_tokens(d_vectors)))
 
     joined = outputs[0] if len(outputs) == 1 else numpy.concatenate(outputs)
-    return seen.to_words(model.ops.asarray(joined)), backprop
+    return seen.to_words(to_numpy(joined)), backprop
 
 
 def _words_init(model: Model, X: Any = None, Y: Any = None) -> None:

@@ -67,7 +67,8 @@ def carry_subwords(model: Model, table: bytes) -> None:
 def forward(model: Model, batch: Batch, is_train: bool) -> tuple[ndarray, Callable]:
     vocab = batch[0].vocab
     cache, table = model.attrs["cache"].get(
-        model.layers[1], lambda: (WordCache(model.get_dim("nO")), _find_table(model, vocab))
+        model.layers[1].get_param("b"),
+        lambda: (WordCache(model.get_dim("nO")), _find_table(model, vocab)),
     )
     if not is_train:
         vectors = cache.lookup(batch.hashes, lambda new: _embed(model, vocab, table, new, False)[0])
