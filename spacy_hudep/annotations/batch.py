@@ -12,7 +12,7 @@ from spacy.tokens import Doc
 from ..compiled import kernel
 
 # The network reads about this many words at a time, so that its arrays stay in the CPU's cache.
-PART_WORDS = 512
+PART_WORDS = 384
 START, UNDECIDED, INSIDE = 1, 0, -1
 _NO_TOKENS = numpy.empty(0, "uint64")
 

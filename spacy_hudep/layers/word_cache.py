@@ -7,7 +7,7 @@ from itertools import filterfalse
 import numpy
 from numpy import ndarray
 
-CAPACITY = 1 << 14
+CAPACITY = 8192
 _STEP = CAPACITY // 4
 
 

@@ -6,7 +6,7 @@ from spacy.pipeline import Pipe
 from spacy.tokens import Doc
 
 # A batch ends at this many tokens, so that long texts do not pile up in memory.
-_BATCH_TOKENS = 2048
+_BATCH_TOKENS = 1280
 
 
 def annotate_in_batches(

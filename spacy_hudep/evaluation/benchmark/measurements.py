@@ -135,8 +135,7 @@ class Bench:
 
     def memory(self) -> float:
         """Peak megabytes over a million tokens."""
-        texts = [text for text, _ in take(self.texts.plenty, 1_000_000)]
-        return run_job("memory", model=self.model, texts=texts)
+        return peak_memory(self.model, take(self.texts.plenty, 1_000_000))
 
     def memory_growth(self) -> dict[str, float]:
         """Peak megabytes after each of five million tokens with ever new words."""
@@ -153,6 +152,14 @@ class Bench:
                 for name, peaks in runs.items()
                 for millions, peak in enumerate(peaks.result(), 1)
             }
+
+
+def peak_memory(model: str, texts: list[Text]) -> float:
+    """Peak megabytes of `nlp.pipe` over a file, so that the input itself is not counted."""
+    with NamedTemporaryFile("w", suffix=".txt", encoding="utf-8") as file:
+        file.write(_running_text(texts))
+        file.flush()
+        return run_job("memory", model=model, path=file.name)
 
 
 def _running_text(texts: list[Text]) -> str:

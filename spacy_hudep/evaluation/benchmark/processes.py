@@ -50,11 +50,11 @@ def run(
 
 
 def python(code: str) -> list[str]:
-    """The command that runs `code` as in a plain install, which has no PyTorch.
+    """The command that runs `code` as in a plain install, which has no PyTorch or SciPy.
 
-    Thinc imports PyTorch wherever it finds it, which would add to every start and memory figure.
+    Thinc and Numba import them wherever they find them, which adds to start-up and memory.
     """
-    return [sys.executable, "-c", f"import sys; sys.modules['torch'] = None; {code}"]
+    return [sys.executable, "-c", f"import sys; sys.modules.update(torch=None, scipy=None); {code}"]
 
 
 @contextmanager

@@ -106,9 +106,10 @@ def components(model: str, warm_up: list[str], texts: list[str]) -> dict[str, fl
     return seconds
 
 
-def memory(model: str, texts: list[str]) -> float:
-    """Peak megabytes of `nlp.pipe`."""
-    deque(_load(model).pipe(texts), maxlen=0)
+def memory(model: str, path: str) -> float:
+    """Peak megabytes of `nlp.pipe` on a file's lines."""
+    with open(path, encoding="utf-8") as lines:
+        deque(_load(model).pipe(filter(None, map(str.strip, lines))), maxlen=0)
     return peak_megabytes()
 
 
