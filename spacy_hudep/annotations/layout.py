@@ -42,10 +42,15 @@ def read_layout(batch: Batch) -> tuple[ndarray, ndarray]:
     if batch.has_whitespace:
         is_space = batch.to_tokens(numpy.zeros(batch.n_words, bool), True)
         hashes, inverse = numpy.unique(columns[is_space, _TEXT], return_inverse=True)
-        texts = (batch[0].vocab.strings[key].replace("\u2029", "\n\n") for key in hashes.tolist())
-        counts = [len(f"{text}.".splitlines()) - 1 for text in texts]
+        counts = [_count_line_breaks(batch[0].vocab.strings[key]) for key in hashes.tolist()]
         line_breaks[is_space] = numpy.array(counts)[inverse]
     return _layout(batch.tokens, batch.word_offsets, batch.to_words(columns), line_breaks)
+
+
+def _count_line_breaks(whitespace: str) -> int:
+    """A paragraph separator counts as a blank line. A page break after a line break does not."""
+    text = whitespace.replace("\u2029", "\n\n").replace("\f", "")
+    return len(f"{text}.".splitlines()) - 1 or int("\f" in whitespace)
 
 
 @kernel

@@ -14,8 +14,8 @@ def label(
         Path,
         typer.Argument(
             exists=True,
-            help="Text with a paragraph on each line, or a .spacy file or a folder of them, "
-            "whose tokens, sentences and annotation are kept.",
+            help="Text with a paragraph on each line, or a .conllu or .spacy file or a folder "
+            "of .spacy files, whose tokens, sentences and annotation are kept.",
         ),
     ],
     output: Annotated[Path, typer.Argument(help="The folder for the labelled .spacy files.")],

@@ -9,11 +9,12 @@ import numpy
 from spacy.attrs import DEP, ENT_IOB, ENT_TYPE, HEAD, LEMMA, MORPH, POS, SENT_START, TAG
 from spacy.language import Language
 from spacy.tokens import Doc, DocBin, Span
-from spacy.training.corpus import FILE_TYPE, walk_corpus
+from spacy.training.corpus import FILE_TYPE
 from spacy.util import minibatch
 from spacy.vocab import Vocab
 from tqdm import tqdm
 
+from .conllu_reader import read_docs
 from .files import write_whole
 from .lines import read_lines
 from .readers import bare_copy
@@ -24,11 +25,21 @@ _TAGS: list[Any] = [POS, TAG, MORPH, LEMMA]
 _GIVEN: list[Any] = [SENT_START, ENT_IOB, ENT_TYPE]
 
 
+def _files(path: Path) -> list[Path]:
+    return sorted(path.rglob(f"*{FILE_TYPE}")) if path.is_dir() else [path]
+
+
 def read_source(path: Path, vocab: Vocab, encoding: str = "utf-8") -> Iterator[str | Doc]:
-    """The Docs of a `.spacy` file or of a folder of them, or a text file's non-blank lines."""
+    """The Docs of a CoNLL-U file, a `.spacy` file or a folder of those, or else non-blank lines."""
     if path.is_dir() or path.suffix == FILE_TYPE:
-        for file in walk_corpus(path, FILE_TYPE):
-            yield from DocBin().from_disk(file).get_docs(vocab)
+        for file in _files(path):
+            try:
+                docs = DocBin().from_disk(file)
+            except ValueError as error:
+                raise ValueError(f"{file} is not a whole {FILE_TYPE} file") from error
+            yield from docs.get_docs(vocab)
+    elif path.suffix.lower() == ".conllu":
+        yield from read_docs(path, vocab)
     else:
         yield from filter(None, (line.strip() for _, line in read_lines(path, encoding)))
 
@@ -68,7 +79,7 @@ def label(teacher: Language, items: list[str | Doc]) -> Iterator[Doc]:
 def _fingerprint(teacher: Language, source: Path, encoding: str) -> bytes:
     """Changes with the source's bytes, and with the teacher's config or weights."""
     total = hashlib.sha256(f"{encoding} {teacher.config.to_str()}".encode())
-    for file in walk_corpus(source, FILE_TYPE) if source.is_dir() else [source]:
+    for file in _files(source):
         total.update(hashlib.sha256(file.read_bytes()).digest())
     for _, component in teacher.pipeline:
         if hasattr(component, "to_bytes"):

@@ -17,7 +17,7 @@ app = typer.Typer(add_completion=False)
 
 
 def without_training_state(trained: Language) -> Language:
-    """A copy without the corpus's words in its vocabulary, and whose `initialize` reads no files."""
+    """A copy whose vocabulary lacks the training words, and whose `initialize` reads no files."""
     config = trained.config.copy()
     config["initialize"]["before_init"] = None
     nlp = load_model_from_config(config, auto_fill=True)

@@ -60,3 +60,12 @@ def test_packed_labels_round_trip_without_the_text(teacher):
         assert list(map(analysis, docs)) == list(map(analysis, expected))
     with pytest.raises(ValueError, match="another text"):
         next(unpack_labels(packed, TEXTS[::-1], Vocab()))
+
+
+def test_conllu_is_read_as_words_and_a_broken_file_is_named(tmp_path):
+    (tmp_path / "a.conllu").write_text("1\tEsik\tesik\tVERB\t_\t_\t0\troot\t_\t_\n", "utf-8")
+    (doc,) = read_source(tmp_path / "a.conllu", Vocab())
+    assert [(word.text, word.dep_) for word in doc] == [("Esik", "ROOT")]
+    (tmp_path / "b.spacy").write_bytes(b"cut short")
+    with pytest.raises(ValueError, match="b.spacy"):
+        list(read_source(tmp_path, Vocab()))

@@ -67,7 +67,7 @@ def test_the_batch_does_not_matter(nlp):
     assert [analysis(doc) for doc in nlp.pipe(TEXTS)] == alone
 
 
-@pytest.mark.parametrize("gap", ["\n", "   ", "\r\n", "\t", "\u00a0"])
+@pytest.mark.parametrize("gap", ["\n", "   ", "\r\n", "\n\f", "\t", "\u00a0"])
 def test_whitespace_inside_a_sentence_changes_nothing(nlp, gap):
     text = "A tegnapi ülésen Kovács Anna a városi könyvtár felújításáról beszélt."
     spaced = text.replace("a városi", f"a{gap}városi").replace("Kovács ", f"Kovács{gap}")

@@ -8,6 +8,7 @@ import srsly
 import typer
 
 from .. import lemma_ablation, official
+from ..benchmark.measurements import peak_memory
 from ..benchmark.processes import run_job
 from ..benchmark.texts import Texts
 from .curves import plot_learning_curves
@@ -34,7 +35,7 @@ def _resources(model: Path, texts: Texts) -> dict[str, float]:
     seconds = median(run_job("pipe", warm_up=warm_up, **job) for _ in range(_ROUNDS))
     return {
         "tokens_per_second": round(sum(tokens for _, tokens in test) / seconds),
-        "peak_megabytes": round(run_job("memory", **job)),
+        "peak_megabytes": round(peak_memory(str(model), test)),
     }
 
 
