@@ -88,7 +88,7 @@ def _slot(index: ndarray, key: Any) -> Any:
 @kernel
 def _build_index(lines: ndarray, n_pieces: int) -> ndarray:
     size = 2
-    while size < 2 * n_pieces:
+    while 3 * size < 4 * n_pieces:
         size *= 2
     index = numpy.zeros((size, 2), uint64)
     key, row = EMPTY_HASH, 0

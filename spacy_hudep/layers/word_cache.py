@@ -7,7 +7,7 @@ from itertools import filterfalse
 import numpy
 from numpy import ndarray
 
-CAPACITY = 8192
+CAPACITY = 6144
 _STEP = CAPACITY // 4
 
 

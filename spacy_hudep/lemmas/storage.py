@@ -43,7 +43,8 @@ def from_bytes(data: bytes, source: str) -> Lemmatizer:
                     Settings(**strings["settings"]),
                     tables._replace(weights=tables.weights.astype(np.float32)),
                     strings["replacements"],
-                    {spelling.lower(): spelling for spelling in strings["spellings"]},
+                    # Most are their own lower case, and one string serves as key and value.
+                    {s if s.islower() else s.lower(): s for s in strings["spellings"]},
                     strings["dictionary"],
                 )
     except (zipfile.BadZipFile, zlib.error, EOFError, KeyError, TypeError, ValueError) as error:

@@ -32,7 +32,7 @@ from .lemma_tokens import (
     read_words,
 )
 
-_CACHED_TYPES = 20_000
+_CACHED_TYPES = 16_000
 # With more at once, their short-lived objects set off garbage collections that double the time.
 _TYPES_AT_A_TIME = 256
 _FILE_NAME = "rules.npz"
