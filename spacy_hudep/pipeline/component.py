@@ -1,4 +1,4 @@
-"""What our trainable components share: batching, saving and loading."""
+"""What our trainable components share: initializing, batching, saving and loading."""
 
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
@@ -6,8 +6,10 @@ from typing import Any
 
 import srsly
 from spacy import util
+from spacy.language import Language
 from spacy.pipeline import TrainablePipe
 from spacy.tokens import Doc
+from spacy.training import Example, validate_get_examples
 from spacy.vocab import Vocab
 from thinc.api import Model, NumpyOps
 
@@ -35,8 +37,15 @@ class Component(TrainablePipe):
                 "with `nlp.initialize(lambda: examples)` followed by `nlp.update`."
             )
 
+    def initialize(
+        self, get_examples: Callable[[], Iterable[Example]], *, nlp: Language | None = None
+    ) -> None:
+        validate_get_examples(get_examples, f"{type(self).__name__}.initialize")
+        self.model.initialize(X=[example.predicted for example in get_examples()])
+        self.cfg["trained"] = True
+
     def weights_changed(self) -> None:
-        """Called after initializing and after loading."""
+        """Called after loading, and whenever the labels change."""
 
     def pipe(self, stream: Iterable[Doc], *, batch_size: int = 128) -> Iterator[Doc]:
         return annotate_in_batches(self, self._annotate, stream, batch_size)

@@ -1,13 +1,12 @@
 """A shared encoder that reads sentence by sentence. Stock listeners work with it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import Any
 
 import numpy
-from spacy.language import Language
 from spacy.pipeline.tok2vec import Tok2Vec, Tok2VecListener
 from spacy.tokens import Doc
-from spacy.training import Example, validate_examples, validate_get_examples
+from spacy.training import Example, validate_examples
 from spacy.vocab import Vocab
 from thinc.api import Model, Optimizer, set_dropout_rate
 
@@ -59,10 +58,3 @@ class Encoder(Component, Tok2Vec):
         losses = {} if losses is None else losses
         losses.setdefault(self.name, 0.0)
         return losses
-
-    def initialize(
-        self, get_examples: Callable[[], Iterable[Example]], *, nlp: Language | None = None
-    ) -> None:
-        validate_get_examples(get_examples, "Encoder.initialize")
-        self.model.initialize(X=[example.predicted for example in get_examples()])
-        self.cfg["trained"] = True

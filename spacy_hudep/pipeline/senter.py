@@ -1,13 +1,12 @@
 """The sentence segmenter, and the fallback of components that need sentences and find none."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import cache
 
 import numpy
 from numpy import ndarray
-from spacy.language import Language
 from spacy.tokens import Doc
-from spacy.training import Example, validate_examples, validate_get_examples
+from spacy.training import Example, validate_examples
 from thinc.api import Model, Optimizer, set_dropout_rate
 
 from ..annotations.batch import START, UNDECIDED, Batch
@@ -45,13 +44,6 @@ class Senter(Component):
         if sgd:
             self.finish_update(sgd)
         return losses
-
-    def initialize(
-        self, get_examples: Callable[[], Iterable[Example]], *, nlp: Language | None = None
-    ) -> None:
-        validate_get_examples(get_examples, "Senter.initialize")
-        self.model.initialize(X=[example.predicted for example in get_examples()])
-        self.cfg["trained"] = True
 
 
 def _score(scorer: Model | None, batch: Batch) -> tuple[ndarray, ndarray]:
