@@ -1,6 +1,7 @@
 """The input layer: a vector for each word type, from its spelling and its subword vectors."""
 
 from collections.abc import Callable
+from functools import cache, lru_cache
 from typing import Any
 
 import numpy
@@ -66,12 +67,12 @@ def carry_subwords(model: Model, table: bytes) -> None:
 
 def forward(model: Model, batch: Batch, is_train: bool) -> tuple[ndarray, Callable]:
     vocab = batch[0].vocab
-    cache, table = model.attrs["cache"].get(
+    known, table = model.attrs["cache"].get(
         model.layers[1].get_param("b"),
         lambda: (WordCache(model.get_dim("nO")), _find_table(model, vocab)),
     )
     if not is_train:
-        vectors = cache.lookup(batch.hashes, lambda new: _embed(model, vocab, table, new, False)[0])
+        vectors = known.lookup(batch.hashes, lambda new: _embed(model, vocab, table, new, False)[0])
         return vectors, lambda d_vectors: None
     hashes, rows = numpy.unique(batch.hashes, return_inverse=True)
     types, backprop_types = _embed(model, vocab, table, hashes.tolist(), True)
@@ -108,14 +109,23 @@ def _vocab_table(vocab: Vocab) -> Subwords | None:
     return vocab.vectors.table if isinstance(vocab.vectors, SubwordVectors) else None
 
 
+# Training asks for the table at every step, since each step drops the cache that holds it.
+_read_table = lru_cache(maxsize=1)(Subwords.from_bytes)
+
+
+@cache
+def _shipped_table() -> Subwords:
+    return Subwords.from_bytes(SHIPPED_SUBWORDS.read_bytes())
+
+
 def _find_table(model: Model, vocab: Vocab) -> Subwords | None:
     """The table that the layer was trained with: its own, the vocabulary's or the shipped one."""
     checksum, own = model.attrs["checksum"], model.attrs["own_table"]
     if checksum is None:
         return None
-    table = Subwords.from_bytes(own) if own else _vocab_table(vocab)
+    table = _read_table(own) if own else _vocab_table(vocab)
     if table is None or table.checksum != checksum:
-        table = Subwords.from_bytes(SHIPPED_SUBWORDS.read_bytes())
+        table = _shipped_table()
     if table.checksum != checksum:
         raise ValueError(
             "The encoder was trained with subword vectors that this text's vocabulary lacks. They "
