@@ -45,8 +45,8 @@ commands:
   - name: unpack-labels
     help: Join the teachers' committed labels with the text of the corpora.
     script:
-      - ${vars.run}.corpora.packed_labels unpack corpus/nerkor/train data/labels/nerkor.xz corpus/labelled/nerkor
-      - ${vars.run}.corpora.packed_labels unpack corpus/parlamint/train.txt data/labels/parlamint.xz corpus/labelled/parlamint
+      - ${vars.run}.training.packed_labels unpack corpus/nerkor/train data/labels/nerkor.xz corpus/labelled/nerkor
+      - ${vars.run}.training.packed_labels unpack corpus/parlamint/train.txt data/labels/parlamint.xz corpus/labelled/parlamint
     deps: [data/labels, corpus/nerkor/train, corpus/parlamint/train.txt]
     outputs: [corpus/labelled/nerkor, corpus/labelled/parlamint]
 
@@ -79,7 +79,7 @@ commands:
   - name: assemble
     help: Add the lemmatizer, and store the weights in half precision.
     script:
-      - ${vars.run}.evaluation.release assemble training/refined/model-last training/pipeline --lemmas corpus/nerkor/train --treebank corpus/ud/train.spacy --meta data/meta.json
+      - ${vars.run}.training.release assemble training/refined/model-last training/pipeline --lemmas corpus/nerkor/train --treebank corpus/ud/train.spacy --meta data/meta.json
     deps: [training/refined/model-last, corpus/nerkor/train, data/meta.json]
     outputs: [training/pipeline/parser, training/pipeline/lemmatizer]
 
@@ -87,7 +87,7 @@ commands:
     help: Score the pipeline on the test sets with udeval, and record that in its meta.json.
     script:
       - ${vars.run}.evaluation.official training/pipeline metrics/pipeline.json --gold corpus/ud/test.conllu --unedited ${vars.treebank}/hu_szeged-ud-test.conllu --nerkor corpus/nerkor/test
-      - ${vars.run}.evaluation.release record training/pipeline metrics/pipeline.json
+      - ${vars.run}.training.release record training/pipeline metrics/pipeline.json
 
   - name: package
     help: Build the pipeline as the wheel hu_hudep.
@@ -138,8 +138,8 @@ commands:
   - name: pack-labels
     help: Store the teachers' labels without the text.
     script:
-      - ${vars.run}.corpora.packed_labels pack corpus/nerkor/train data/labels/nerkor.xz training/teacher/1/nerkor training/teacher/2/nerkor training/teacher/3/nerkor training/teacher/4/nerkor
-      - ${vars.run}.corpora.packed_labels pack corpus/parlamint/train.txt data/labels/parlamint.xz training/teacher/1/parlamint training/teacher/2/parlamint training/teacher/3/parlamint training/teacher/4/parlamint
+      - ${vars.run}.training.packed_labels pack corpus/nerkor/train data/labels/nerkor.xz training/teacher/1/nerkor training/teacher/2/nerkor training/teacher/3/nerkor training/teacher/4/nerkor
+      - ${vars.run}.training.packed_labels pack corpus/parlamint/train.txt data/labels/parlamint.xz training/teacher/1/parlamint training/teacher/2/parlamint training/teacher/3/parlamint training/teacher/4/parlamint
 
   - name: build-vectors
     help: Rebuild the subword vectors and the word vectors.
@@ -150,19 +150,19 @@ commands:
   - name: run-lightweight-parsers
     help: The 2021 paper's tables and figures.
     script:
-      - ${vars.run}.evaluation.lightweight configs corpus/ud training/lightweight metrics/lightweight
+      - python -m experiments.lightweight configs corpus/ud training/lightweight metrics/lightweight
 
   - name: run-huspacy
     help: The 2022 paper's tables, with the stock parser and with ours.
     script:
-      - ${vars.run}.evaluation.huspacy configs/huspacy.cfg corpus training/huspacy metrics/huspacy.json metrics/huspacy-curves.png
+      - python -m experiments.huspacy configs/huspacy.cfg corpus training/huspacy metrics/huspacy.json metrics/huspacy-curves.png
 
   - name: run-turkish
     help: Our parser against spaCy's efficiency parser on UD Turkish-IMST.
     script:
-      - ${vars.run}.evaluation.second_language configs/parser.cfg corpus/turkish assets/downloads/UD_Turkish-IMST/tr_imst-ud-test.conllu training/second-language metrics/second-language.json
+      - python -m experiments.second_language configs/parser.cfg corpus/turkish assets/downloads/UD_Turkish-IMST/tr_imst-ud-test.conllu training/second-language metrics/second-language.json
 
   - name: run-benchmark
     help: Speed and memory beside three peers. Needs the benchmark extra and an idle machine.
     script:
-      - ${vars.run}.evaluation.benchmark corpus training/benchmark metrics/benchmark.json --plot metrics/speed.png
+      - python -m experiments.benchmark corpus training/benchmark metrics/benchmark.json --plot metrics/speed.png

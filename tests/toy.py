@@ -5,7 +5,7 @@ from spacy.tokens import Doc
 from spacy.training import Example
 from thinc.api import fix_random_seed
 
-from spacy_hudep.layers.adam import build_lazy_adam_v1
+from spacy_hudep.training.adam import build_lazy_adam_v1
 
 # word/POS/head/label/entity, with heads counted from 1. The third tree has crossing arcs.
 SENTENCES = [

@@ -5,9 +5,9 @@ import sys
 
 import typer
 
-from spacy_hudep.cli import evaluate, label, parse
-from spacy_hudep.cli.loading import CommandError
-from spacy_hudep.corpora.lines import InputError
+from ..formats.lines import InputError
+from . import evaluate, label, parse
+from .loading import CommandError
 
 app = typer.Typer(
     help="Sentences, tags, lemmas, dependency trees and entities for Hungarian text.",

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from threading import Condition, Thread
 
-from spacy_hudep.corpora.formats.passages import Passage
+from ..formats.passages import Passage
 
 # What a passage weighs beyond its text, in characters, so that empty ones fill a batch too.
 _OVERHEAD = 20

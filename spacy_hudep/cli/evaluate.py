@@ -6,14 +6,14 @@ from typing import Annotated
 
 import typer
 
-from spacy_hudep.cli.loading import (
+from ..formats.lines import STANDARD_INPUT
+from .loading import (
     DEFAULT_MODEL,
     CommandError,
     EncodingOption,
     ModelOption,
     load_pipeline,
 )
-from spacy_hudep.corpora.lines import STANDARD_INPUT
 
 
 def evaluate(
@@ -33,7 +33,7 @@ def evaluate(
     if file != STANDARD_INPUT:
         os.stat(file)  # Fails on a mistyped name before the slow loading.
 
-    from spacy_hudep.evaluation.scores import SENTENCES_PER_DOCUMENT, score_pipeline
+    from ..evaluation.scores import SENTENCES_PER_DOCUMENT, score_pipeline
 
     counts = score_pipeline(load_pipeline(model), file, gold_tokens=gold_tokens, encoding=encoding)
     if not counts:

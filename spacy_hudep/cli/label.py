@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from spacy_hudep.cli.loading import CommandError, EncodingOption, load_pipeline
+from .loading import CommandError, EncodingOption, load_pipeline
 
 
 def label(
@@ -25,7 +25,7 @@ def label(
     """Label text with a teacher pipeline, as training data. Run it again to resume."""
     import spacy
 
-    from spacy_hudep.corpora.labelling import label_to_folder
+    from ..training.labelling import label_to_folder
 
     try:
         if gpu_id >= 0:

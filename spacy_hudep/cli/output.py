@@ -12,7 +12,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import BinaryIO
 
-from spacy_hudep.cli.loading import CommandError
+from .loading import CommandError
 
 Write = Callable[[bytes], object]
 

@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from spacy_hudep.cli.loading import DEFAULT_MODEL, CommandError, EncodingOption, ModelOption
-from spacy_hudep.cli.output import open_file, open_shards
-from spacy_hudep.corpora.lines import STANDARD_INPUT
+from ..formats.lines import STANDARD_INPUT
+from .loading import DEFAULT_MODEL, CommandError, EncodingOption, ModelOption
+from .output import open_file, open_shards
 
 if TYPE_CHECKING:
-    from spacy_hudep.cli.sources import Sources
+    from .sources import Sources
 
 # Characters in a batch and in a DocBin shard, and the seconds that piped input gets to fill one.
 BATCH_SIZE = 30_000
@@ -99,7 +99,7 @@ def parse(
     if processes > 1:
         os.environ.setdefault("OMP_NUM_THREADS", "1")
 
-    from spacy_hudep.cli.sources import Sources
+    from .sources import Sources
 
     chosen = output_format or OutputFormat(_by_suffix(output or "", _OUTPUT_SUFFIXES, "conllu"))
     with suppress(BrokenPipeError):  # The reader, such as `head`, has all that it wants.
@@ -120,9 +120,9 @@ def _run(
 ) -> None:
     from tqdm import tqdm
 
-    from spacy_hudep.cli.batches import Batches
-    from spacy_hudep.cli.workers import Job, run_job
-    from spacy_hudep.corpora.formats.writers import WRITERS
+    from ..formats.writers import WRITERS
+    from .batches import Batches
+    from .workers import Job, run_job
 
     writer = WRITERS[output_format.value]
     total = sources.count_bytes()

@@ -6,9 +6,9 @@ import sys
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from spacy_hudep.corpora.formats import passages
-from spacy_hudep.corpora.formats.passages import NumberedLines, Passage
-from spacy_hudep.corpora.lines import STANDARD_INPUT, read_lines
+from ..formats import passages
+from ..formats.lines import STANDARD_INPUT, read_lines
+from ..formats.passages import NumberedLines, Passage
 
 
 @dataclass

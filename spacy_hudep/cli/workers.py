@@ -15,11 +15,11 @@ from threading import Thread
 
 from spacy.language import Language
 
-from spacy_hudep.cli.loading import CommandError, load_pipeline
-from spacy_hudep.corpora.formats.annotate import annotate
-from spacy_hudep.corpora.formats.passages import Passage
-from spacy_hudep.corpora.formats.writers import Formatter
-from spacy_hudep.corpora.lines import InputError
+from ..formats.annotate import annotate
+from ..formats.lines import InputError
+from ..formats.passages import Passage
+from ..formats.writers import Formatter
+from .loading import CommandError, load_pipeline
 
 # Words met in a memory zone are forgotten with it, and making them again is slow. So the
 # vocabulary first grows by this many strings, which covers the common words, and only then

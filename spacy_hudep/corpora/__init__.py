@@ -1,1 +1,1 @@
-"""Formats, downloads, readers, augmenters and labelling by a teacher."""
+"""Fetching and converting public data, and the tables built from it."""

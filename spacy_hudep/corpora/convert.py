@@ -10,9 +10,10 @@ from spacy.training.converters import conllu_to_docs
 from spacy.util import minibatch
 from spacy.vocab import Vocab
 
+from ..formats import conllu_reader
+from ..formats.files import write_whole
 from ..lemmas.words import without_preverb_marker
-from . import conllu_reader, nerkor, parlamint
-from .files import write_whole
+from . import nerkor, parlamint
 from .nerkor_tags import TagConverter
 
 SENTENCES_PER_DOC = 10

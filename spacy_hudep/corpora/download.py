@@ -13,7 +13,7 @@ from zipfile import BadZipFile, ZipFile
 
 import typer
 
-from .files import write_whole
+from ..formats.files import write_whole
 
 FILES_URL = "https://raw.githubusercontent.com/{repository}/{commit}"
 ARCHIVE_URL = "https://github.com/{repository}/archive/{commit}.zip"

@@ -8,7 +8,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
-from . import conllu_reader
+from ..formats import conllu_reader
 from .nerkor import Row, Tag
 from .nerkor_analysis import read_analysis
 from .nerkor_rules import make_tag, tag_by_rule

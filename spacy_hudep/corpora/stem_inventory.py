@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from math import log
 from os.path import commonprefix
 
-from ..models.stem_splitter import StemSplitter
+from ..vectors.stem_splitter import StemSplitter
 
 _LENGTHENED = {"a": "á", "e": "é"}
 # How many different words must show a suffix, so that the lemmatizer's slips make none.

@@ -11,12 +11,12 @@ import typer
 from numpy import ndarray
 from spacy.language import Language
 
+from ..formats.files import write_whole
 from ..hungarian.spelling import clean_spelling
-from ..layers.subwords import Subwords
-from ..models.stems import Contents, Stems, mean_of_pieces, unit
-from ..models.vectors import STEMS_FILE_NAME, read_subwords
-from .files import write_whole
-from .labelling import read_source
+from ..training.labelling import read_source
+from ..vectors.stems import Contents, Stems, mean_of_pieces, unit
+from ..vectors.subwords import Subwords
+from ..vectors.vocab_vectors import STEMS_FILE_NAME, read_subwords
 from .stem_inventory import learn_splitter
 
 ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"

@@ -10,9 +10,9 @@ import numpy
 import typer
 from spacy.vocab import Vocab
 
-from ..layers.subwords import WORD_START, Subwords
-from ..models.vectors import FILE_NAME
-from .labelling import read_source
+from ..training.labelling import read_source
+from ..vectors.subwords import WORD_START, Subwords
+from ..vectors.vocab_vectors import FILE_NAME
 
 _ALPHABET = frozenset(string.ascii_letters + "áéíóöőúüűÁÉÍÓÖŐÚÜŰ" + WORD_START)
 _CLIP_DEVIATIONS = 5

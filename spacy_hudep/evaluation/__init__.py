@@ -1,1 +1,1 @@
-"""Scores, benchmarks and the papers' experiments."""
+"""Scores."""

@@ -17,13 +17,13 @@ from spacy.language import Language
 from spacy.tokens import Doc, DocBin
 from udtools import udeval
 
-from spacy_hudep.corpora.conllu_reader import set_sentence_starts
-from spacy_hudep.corpora.formats.annotate import annotate
-from spacy_hudep.corpora.formats.conllu_writer import format_conllu
-from spacy_hudep.corpora.formats.passages import read_text
-from spacy_hudep.corpora.lines import read_lines
-from spacy_hudep.corpora.readers import bare_copy
-from spacy_hudep.evaluation.scores import SENTENCES_PER_DOCUMENT, Counts
+from ..formats.annotate import annotate
+from ..formats.conllu_reader import set_sentence_starts
+from ..formats.conllu_writer import format_conllu
+from ..formats.lines import read_lines
+from ..formats.passages import read_text
+from ..training.readers import bare_copy
+from .scores import SENTENCES_PER_DOCUMENT, Counts
 
 METRICS = ("Tokens", "Sentences", "Words", "UPOS", "UFeats", "Lemmas", "UAS", "LAS", "MLAS", "BLEX")
 RESAMPLES = 2000

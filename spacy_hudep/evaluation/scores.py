@@ -14,18 +14,18 @@ from unicodedata import normalize
 
 from spacy.language import Language
 
-from spacy_hudep.corpora.conllu_reader import (
+from ..formats.annotate import annotate
+from ..formats.conllu_reader import (
     Row,
     Sentence,
     group_sentences,
     parse_sentences,
     read_sentences,
 )
-from spacy_hudep.corpora.formats.annotate import annotate
-from spacy_hudep.corpora.formats.conllu_writer import format_conllu
-from spacy_hudep.corpora.formats.passages import Passage
-from spacy_hudep.hungarian.spelling import INVISIBLE
-from spacy_hudep.lemmas.words import without_preverb_marker
+from ..formats.conllu_writer import format_conllu
+from ..formats.passages import Passage
+from ..hungarian.spelling import INVISIBLE
+from ..lemmas.words import without_preverb_marker
 
 SENTENCES_PER_DOCUMENT = 10
 UNMARKED_LEMMAS = "Lemmas without +"

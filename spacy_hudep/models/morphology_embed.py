@@ -16,7 +16,7 @@ from thinc.api import Model, concatenate
 from thinc.types import Floats2d
 
 from ..layers.value_embed import MISSING_ROW, ValueEmbed, find_rows
-from .word2vec import train_word2vec
+from ..vectors.word2vec import train_word2vec
 
 # spaCy's own components initialize a model on ten documents, so most values are first met during
 # training, and need enough rows to stay apart. Word2Vec sees the whole corpus and needs only one.

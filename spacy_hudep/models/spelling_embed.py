@@ -17,10 +17,10 @@ from ..layers.derived import Derived
 from ..layers.dropout import dropout
 from ..layers.hashed import HashedSpelling
 from ..layers.rows import sum_by_row
-from ..layers.subwords import N_VIEWS, Subwords
 from ..layers.word_cache import WordCache
+from ..vectors.subwords import N_VIEWS, Subwords
+from ..vectors.vocab_vectors import SHIPPED_SUBWORDS, SubwordVectors
 from .adapters import Tok2Vec, as_tok2vec
-from .vectors import SHIPPED_SUBWORDS, SubwordVectors
 
 # Only the two ends of a longer word are read.
 _LONGEST_WORD = 64

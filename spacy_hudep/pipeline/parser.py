@@ -21,8 +21,8 @@ from ..annotations.trees import read_heads, write_trees
 from ..hungarian.language import equip
 from ..layers.dense import resize
 from ..models.spelling_embed import carry_subwords
-from ..models.vectors import SHIPPED_SUBWORDS
 from ..transitions.systems import system_id
+from ..vectors.vocab_vectors import SHIPPED_SUBWORDS
 from .defaults import PARSER_MODEL, PARSER_SYSTEM
 from .labelling import LabellingComponent
 from .senter import ensure_sentences, learn_boundaries

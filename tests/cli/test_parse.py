@@ -9,7 +9,7 @@ from spacy.tokens import DocBin
 
 from spacy_hudep.cli import workers
 from spacy_hudep.cli.batches import Batches
-from spacy_hudep.corpora.formats.passages import Passage
+from spacy_hudep.formats.passages import Passage
 from tests.stand_in import table, validation_errors
 
 TEXT = "Kiss Anna Szegeden él. Ő\ntanár.\n\nMa esik.\n"

@@ -1,8 +1,8 @@
 import pytest
 
-from spacy_hudep.corpora import conllu_reader
 from spacy_hudep.corpora.nerkor import Row, Tag
 from spacy_hudep.corpora.nerkor_tags import TagConverter
+from spacy_hudep.formats import conllu_reader
 
 FINITE = "Definite=Ind|Mood=Ind|Number=Sing|Person={}|Tense=Pres|VerbForm=Fin|Voice=Act"
 POSSESSED = "Number=Sing|Number[psor]=Sing|Person[psor]=3"

@@ -3,7 +3,7 @@ import pytest
 
 from spacy_hudep.corpora import stem_table
 from spacy_hudep.corpora.stem_inventory import learn_splitter
-from spacy_hudep.layers.subwords import Subwords
+from spacy_hudep.vectors.subwords import Subwords
 
 NOUNS = ["asztal", "kalap", "ablak", "kapu"]
 LEMMA_OF = {noun + ending: noun for noun in NOUNS for ending in ("", "ban", "ot", "ok", "ról")} | {

@@ -8,9 +8,9 @@ import pytest
 from spacy.tokens import DocBin
 from udtools import udeval
 
-from spacy_hudep.corpora.conllu_reader import parse_sentences
 from spacy_hudep.evaluation import official
 from spacy_hudep.evaluation.scores import Counts, count_matches
+from spacy_hudep.formats.conllu_reader import parse_sentences
 from tests import stand_in
 
 SYLLABLES = [first + second for first in "bcdfghjklmnprstvz" for second in "aáeéiíoóöőuúüű"]

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 import spacy
 
-from spacy_hudep.corpora.conllu_reader import read_docs
+from spacy_hudep.formats.conllu_reader import read_docs
 
 
 def make_blank():

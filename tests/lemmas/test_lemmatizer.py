@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from spacy.vocab import Vocab
 
-from spacy_hudep.corpora.conllu_reader import read_docs
+from spacy_hudep.formats.conllu_reader import read_docs
 from spacy_hudep.lemmas import storage
 from spacy_hudep.lemmas.training import train_lemmatizer
 from spacy_hudep.lemmas.words import REFINEMENTS, Settings, Word, without_preverb_marker

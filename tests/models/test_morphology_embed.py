@@ -9,7 +9,7 @@ from spacy.training import Example
 from spacy.util import registry
 from thinc.api import SGD, fix_random_seed
 
-from spacy_hudep.corpora.tagged import tagged_copy
+from spacy_hudep.training.tagged import tagged_copy
 
 build = registry.architectures.get("spacy_hudep.MorphologyEmbed.v1")
 NOUNS = ["kutya", "macska", "postás", "tanár"]

@@ -1,1 +1,0 @@
-"""What `hudep parse` reads and writes: files to passages, to Docs, to output."""

@@ -1,0 +1,120 @@
+"""Write analysed passages as CoNLL-U that the official validator accepts, whatever the text."""
+
+import json
+import re
+from collections.abc import Sequence
+from itertools import repeat
+from typing import Any
+from unicodedata import category, is_normalized, normalize
+
+import numpy
+from spacy.tokens import Doc
+
+from .conllu_reader import Row, Sentence
+from .passages import Passage
+from .words import Words, sort_features
+
+# The name under which `spacy convert` looks for entities in the MISC column.
+_ENTITY = "NE="
+_COMMENT_NAME = re.compile(r"#\s*(\w*)\s*=|")
+
+
+def format_conllu(docs: Sequence[Doc], passages: Sequence[Passage]) -> str:
+    words = Words(docs, passages)
+    forms = words.column("ORTH", _field)
+    spaces = _find_spaces(words, forms)
+    miscs = ["_" if space else "SpaceAfter=No" for space in spaces]
+    entity_tags = words.entity_tags()
+    for index, tag in enumerate(entity_tags):
+        if tag:
+            miscs[index] = _join_misc([_ENTITY + _field(tag), miscs[index]])
+    upos = words.column("POS", lambda tag: "X" if tag == "SPACE" else _field(tag))
+    xpos = words.column("TAG", _field)
+    # Indexing a table is quicker than printing each number; its last entry serves -1.
+    numerals = numpy.array([*map(str, range(words.ids.max(initial=0) + 1)), "_"], dtype=object)
+    columns = zip(
+        numerals[words.ids].tolist(),
+        forms,
+        words.column("LEMMA", _field),
+        upos,
+        ["_" if tag == universal else tag for tag, universal in zip(xpos, upos, strict=True)],
+        words.column("MORPH", lambda features: _field(sort_features(features))),
+        numerals[words.heads].tolist(),
+        words.column("DEP", lambda label: "root" if label == "ROOT" else _field(label)),
+        repeat("_"),
+        miscs,
+    )
+    rows = list(map("\t".join, columns))
+    spaced_forms = list(map(str.__add__, forms, spaces))
+
+    lines = []
+    for passage, sentences in zip(passages, words.sentences, strict=True):
+        if sentences and passage.opens_document:
+            lines.append("# newdoc")
+        if sentences and passage.fields:
+            lines.append(f"# meta = {_json_comment(passage.fields)}")
+        for number, span in enumerate(sentences, 1):
+            identifier = f"{passage.number}-{number}"
+            if passage.source:
+                tags = entity_tags[span] if words.has_entity_tags else None
+                lines += _comments(passage.source, identifier)
+                lines += _merge_rows(passage.source, rows[span], tags)
+            else:
+                lines.append(f"# sent_id = {identifier}")
+                lines.append(f"# text = {''.join(spaced_forms[span])}".removesuffix(" "))
+                lines += rows[span]
+            lines.append("")
+    return "\n".join([*lines, ""])
+
+
+def _field(text: str) -> str:
+    """The format wants NFC and single inner spaces, and takes U+FFFD for a decoding error."""
+    if text.isalpha() and is_normalized("NFC", text):
+        return text
+    return normalize("NFC", " ".join(text.split())).replace("\ufffd", "?") or "_"
+
+
+def _find_spaces(words: Words, forms: list[str]) -> list[str]:
+    """A space or nothing after each word."""
+    glued = ~words.spaces
+    for index in numpy.flatnonzero(glued).tolist():
+        # An accent or a Hangul vowel that is a word by itself could compose with the word before
+        # it, and then the text comment and the forms could not both be in NFC.
+        first = forms[index + 1][0]
+        if first >= "\u0300" and (category(first)[0] == "M" or "\u1161" <= first <= "\u11c2"):
+            glued[index] = False
+    return numpy.array([" ", ""], dtype=object)[glued.view("uint8")].tolist()
+
+
+def _json_comment(fields: dict[str, Any]) -> str:
+    readable = json.dumps(fields, ensure_ascii=False)
+    return readable if _field(readable) == readable else json.dumps(fields)
+
+
+def _join_misc(attributes: list[str]) -> str:
+    return "|".join(attribute for attribute in attributes if attribute != "_") or "_"
+
+
+def _comments(source: Sentence, identifier: str) -> list[str]:
+    """The sentence's own comments, and the two required ones if it lacks them."""
+    names = {match[1] for match in map(_COMMENT_NAME.match, source.comments) if match}
+    required = {"sent_id": identifier, "text": source.text}
+    added = [f"# {name} = {value}" for name, value in required.items() if name not in names]
+    return [_field(comment) for comment in source.comments + added]
+
+
+def _merge_rows(source: Sentence, rows: list[str], entity_tags: list[str] | None) -> list[str]:
+    """The new analysis, with the input's multiword tokens, MISC and unreplaced XPOS."""
+    multiwords = {span.start: token for span, token in source.multiwords.items()}
+    merged = []
+    for index, (given, line) in enumerate(zip(source.words, rows, strict=True)):
+        if index in multiwords:
+            merged.append("\t".join(map(_field, multiwords[index])))
+        misc = given.misc.split("|")
+        if entity_tags is not None:
+            misc = [attribute for attribute in misc if not attribute.startswith(_ENTITY)]
+            misc.insert(0, _ENTITY + entity_tags[index] if entity_tags[index] else "_")
+        row = Row(*line.split("\t"))
+        xpos = _field(given.xpos) if row.xpos == "_" else row.xpos
+        merged.append("\t".join(row._replace(xpos=xpos, misc=_field(_join_misc(misc)))))
+    return merged

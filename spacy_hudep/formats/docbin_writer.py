@@ -1,0 +1,18 @@
+"""Write a batch of Docs as one `DocBin` shard."""
+
+import json
+from collections.abc import Sequence
+
+from spacy.tokens import Doc, DocBin
+
+from .passages import Passage
+
+
+def format_docbin(docs: Sequence[Doc], passages: Sequence[Passage]) -> bytes:
+    shard = DocBin(store_user_data=True)
+    for doc, passage in zip(docs, passages, strict=True):
+        if fields := passage.all_fields:
+            # As JSON, because DocBin cannot hold every JSON value (very large integers, say).
+            doc.user_data["meta"] = json.dumps(fields)
+        shard.add(doc)
+    return shard.to_bytes()

@@ -1,0 +1,66 @@
+"""Write each passage as a line of JSON, with character offsets into its text."""
+
+import json
+from collections.abc import Sequence
+from typing import Any
+
+from spacy.tokens import Doc
+
+from .passages import Passage
+from .words import Words, sort_features
+
+_TOKEN_FIELDS = ("id", "text", "start", "end", "lemma", "pos", "morph", "head", "dep")
+# JSON allows these unescaped, but some readers end a line at them.
+_LINE_SEPARATORS = "\x85\u2028\u2029"
+
+
+def format_jsonl(docs: Sequence[Doc], passages: Sequence[Passage]) -> str:
+    words = Words(docs, passages)
+    starts, ends = words.starts.tolist(), words.ends.tolist()
+    columns = zip(
+        words.ids.tolist(),
+        words.column("ORTH"),
+        starts,
+        ends,
+        words.column("LEMMA"),
+        words.column("POS"),
+        words.column("MORPH", sort_features),
+        [head if head >= 0 else None for head in words.heads.tolist()],
+        words.column("DEP"),
+        strict=True,
+    )
+    tokens = [dict(zip(_TOKEN_FIELDS, values, strict=True)) for values in columns]
+
+    def offsets(span: slice) -> dict[str, int]:
+        return {"start": starts[span.start], "end": ends[span.stop - 1]}
+
+    lines = []
+    for doc, passage, sentences in zip(docs, passages, words.sentences, strict=True):
+        # The words of a multiword token need not spell it, and offsets refer to the words.
+        text = doc.text.rstrip() if passage.source else passage.text
+        analysis = {
+            "text": text,
+            "sentences": [{**offsets(span), "tokens": tokens[span]} for span in sentences],
+            "entities": [
+                {"text": text[starts[span.start] : ends[span.stop - 1]], **offsets(span)}
+                | {"label": label}
+                for sentence in sentences
+                for span, label in words.entities_in(sentence)
+            ],
+        }
+        lines.append(json.dumps(_merge(passage.all_fields, analysis), ensure_ascii=False))
+    output = "\n".join([*lines, ""])
+    for character in _LINE_SEPARATORS:
+        output = output.replace(character, f"\\u{ord(character):04x}")
+    return output
+
+
+def _merge(fields: dict[str, Any], analysis: dict[str, Any]) -> dict[str, Any]:
+    """Both sets of fields. One of the input's that has a name of ours gets a prefix."""
+    record = {}
+    for name, value in fields.items():
+        key = name
+        while key in analysis or key in record or (key != name and key in fields):
+            key = f"input_{key}"
+        record[key] = value
+    return record | analysis

@@ -1,0 +1,49 @@
+"""Write each sentence as an aligned table, for people to read in a terminal."""
+
+from collections.abc import Sequence
+from unicodedata import east_asian_width, normalize
+
+from spacy.tokens import Doc
+
+from .passages import Passage
+from .words import Words, sort_features
+
+_HEADER = ("#", "Word", "Lemma", "POS", "Head", "Relation", "Entity", "Features")
+
+
+def format_table(docs: Sequence[Doc], passages: Sequence[Passage]) -> str:
+    words = Words(docs, passages)
+    columns = zip(
+        map(str, words.ids.tolist()),
+        words.column("ORTH"),
+        words.column("LEMMA"),
+        words.column("POS"),
+        [str(head) if head >= 0 else "" for head in words.heads.tolist()],
+        words.column("DEP"),
+        words.entity_tags(),
+        words.column("MORPH", sort_features),
+        strict=True,
+    )
+    rows = [tuple(map(_printable, row)) for row in columns]
+    return "".join(_align([_HEADER, *rows[span]]) for spans in words.sentences for span in spans)
+
+
+def _printable(text: str) -> str:
+    """The text with control codes spelled out, so that it cannot steer the terminal."""
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in normalize("NFC", text))
+
+
+def _width(text: str) -> int:
+    return len(text) + sum(east_asian_width(character) in "WF" for character in text)
+
+
+def _align(rows: list[tuple[str, ...]]) -> str:
+    # One absurdly long word should not pad every other row to its length.
+    widths = [min(max(map(_width, column)), 100) for column in zip(*rows, strict=True)]
+    lines = (
+        "  ".join(
+            cell + " " * (width - _width(cell)) for cell, width in zip(row, widths, strict=True)
+        )
+        for row in rows
+    )
+    return "".join(line.rstrip() + "\n" for line in lines) + "\n"

@@ -1,0 +1,1 @@
+"""Readers, augmenters, optimizers, labelling by a teacher, and the release step."""

@@ -1,0 +1,1 @@
+"""The subword and stem tables, and `vocab.vectors`."""
