@@ -10,9 +10,10 @@ from pathlib import Path
 import spacy
 from spacy.cli.init_config import init_config
 from spacy.tokens import DocBin
-from spacy.training.corpus import FILE_TYPE, Corpus, walk_corpus
 from spacy.vocab import Vocab
 from thinc.api import Config
+
+from spacy_hudep.annotations.docbins import read_docbins
 
 from ..training_run import train_once
 
@@ -39,12 +40,9 @@ def medium_config() -> Config:
 def train_peers(corpus: Path, folder: Path) -> None:
     """Train whichever peers `folder` lacks."""
     folder.mkdir(parents=True, exist_ok=True)
-    reader = Corpus(corpus)
-    trees = list(reader.read_docbin(Vocab(), [corpus / "ud/train.spacy"]))
+    trees = list(read_docbins(corpus / "ud/train.spacy", Vocab()))
     if not (mixed := folder / "mixed.spacy").exists():
-        entities = list(
-            reader.read_docbin(Vocab(), walk_corpus(corpus / "nerkor/train", FILE_TYPE))
-        )
+        entities = list(read_docbins(corpus / "nerkor/train", Vocab()))
         sample = random.Random(0).sample(entities, min(len(trees), len(entities)))
         for doc in sample:
             # NerKor's partial tags would add labels that the treebank does not have.
@@ -62,7 +60,7 @@ def train_peers(corpus: Path, folder: Path) -> None:
     # Training speed is timed on text with every kind of annotation, so that no component idles.
     if not (annotated := folder / "annotated.spacy").exists():
         nlp = spacy.load(folder / "efficiency/model-last", enable=["tok2vec", "ner"])
-        docs = reader.read_docbin(nlp.vocab, [corpus / "ud/train.spacy"])
+        docs = read_docbins(corpus / "ud/train.spacy", nlp.vocab)
         DocBin(docs=nlp.pipe(docs)).to_disk(annotated)
 
     if not (udpipe := folder / "udpipe.model").exists():

@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 import spacy
 from spacy.tokens import Doc
-from spacy.training.corpus import FILE_TYPE, Corpus, walk_corpus
 
+from spacy_hudep.annotations.docbins import read_docbins
 from spacy_hudep.formats.lines import read_lines
 
 PATHOLOGICAL = {
@@ -55,8 +55,7 @@ class Texts:
 
     @cached_property
     def _nerkor(self) -> list[Doc]:
-        files = walk_corpus(self.corpus / "nerkor/dev", FILE_TYPE)
-        return list(Corpus(self.corpus).read_docbin(self.nlp.vocab, files))
+        return list(read_docbins(self.corpus / "nerkor/dev", self.nlp.vocab))
 
     @cached_property
     def warm_up(self) -> list[Text]:

@@ -4,10 +4,10 @@ from pathlib import Path
 
 import spacy
 from spacy.tokens import Doc, DocBin
-from spacy.training.corpus import FILE_TYPE, Corpus, walk_corpus
 from spacy.vectors import Vectors
 from spacy.vocab import Vocab
 
+from spacy_hudep.annotations.docbins import read_docbins
 from spacy_hudep.formats.lines import read_lines
 from spacy_hudep.vectors.word2vec import train_word2vec
 
@@ -15,8 +15,8 @@ VECTOR_WIDTH = 100
 
 
 def _annotated_docs(corpus: Path) -> list[Doc]:
-    files = [corpus / "ud/train.spacy", *walk_corpus(corpus / "nerkor/train", FILE_TYPE)]
-    return list(Corpus(corpus).read_docbin(Vocab(), files))
+    vocab, parts = Vocab(), ("ud/train.spacy", "nerkor/train")
+    return [doc for part in parts for doc in read_docbins(corpus / part, vocab)]
 
 
 def write_vectors(corpus: Path, output: Path) -> None:

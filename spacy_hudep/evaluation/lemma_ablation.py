@@ -11,8 +11,9 @@ import typer
 from spacy.tokens import Doc
 from spacy.training import Example
 
+from ..annotations.docbins import read_docbins
 from ..lemmas.words import REFINEMENTS, Settings
-from ..pipeline.lemma_tokens import count_lemmas, read_docs
+from ..pipeline.lemma_tokens import count_lemmas
 from ..pipeline.lemmatizer import RuleLemmatizer
 
 # The dictionary stays: it stands for the original's whole-word rules, which tell case apart.
@@ -41,12 +42,12 @@ def ablate(
     variant ("all", "no_mask_digits", ...) to a percentage.
     """
     nlp = spacy.load(pipeline)
-    references = list(read_docs(test, nlp.vocab))
+    references = list(read_docbins(test, nlp.vocab))
     tagged = list(nlp.pipe(reference.text for reference in references))
-    data = {"treebank": count_lemmas(read_docs(treebank, nlp.vocab))}
+    data = {"treebank": count_lemmas(read_docbins(treebank, nlp.vocab))}
     if corpus:
         data["with_corpus"] = count_lemmas(
-            read_docs(corpus, nlp.vocab), read_docs(treebank, nlp.vocab)
+            read_docbins(corpus, nlp.vocab), read_docbins(treebank, nlp.vocab)
         )
     scores: dict[str, dict[str, dict[str, float]]] = {name: {} for name in data}
     for name, counts in data.items():

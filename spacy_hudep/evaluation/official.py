@@ -14,9 +14,10 @@ import numpy
 import spacy
 import typer
 from spacy.language import Language
-from spacy.tokens import Doc, DocBin
+from spacy.tokens import Doc
 from udtools import udeval
 
+from ..annotations.docbins import find_docbins, read_docbins
 from ..formats.annotate import annotate
 from ..formats.conllu_reader import set_sentence_starts
 from ..formats.conllu_writer import format_conllu
@@ -86,10 +87,7 @@ def _split_documents(gold: str, predicted: str) -> Iterator[tuple[str, str]]:
 
 def score_nerkor(nlp: Language, folder: Path) -> Report:
     """Entity F1 and lemma accuracy from gold tokens and sentences, by genre and overall."""
-    paths = sorted(folder.glob("*.spacy"))
-    if not paths:
-        raise FileNotFoundError(f"No .spacy file in {folder}")
-    genres = {path.stem: list(_count_nerkor(nlp, path)) for path in paths}
+    genres = {path.stem: list(_count_nerkor(nlp, path)) for path in find_docbins(folder)}
     genres["all"] = [document for documents in genres.values() for document in documents]
     return {
         genre: {name: summarize([counts[name] for counts in documents]) for name in documents[0]}
@@ -98,7 +96,7 @@ def score_nerkor(nlp: Language, folder: Path) -> Report:
 
 
 def _count_nerkor(nlp: Language, path: Path) -> Iterator[dict[str, Counts]]:
-    references = list(DocBin().from_disk(path).get_docs(nlp.vocab))
+    references = list(read_docbins(path, nlp.vocab))
     inputs = map(_bare_sentences, references)
     for gold, doc in zip(references, nlp.pipe(inputs), strict=True):
         wanted, found = ({(e.start, e.end, e.label_) for e in d.ents} for d in (gold, doc))

@@ -12,7 +12,7 @@ from spacy.tokens import Doc
 
 from .conllu_reader import Row, Sentence
 from .passages import Passage
-from .words import Words, sort_features
+from .word_columns import WordColumns, sort_features
 
 # The name under which `spacy convert` looks for entities in the MISC column.
 _ENTITY = "NE="
@@ -20,7 +20,7 @@ _COMMENT_NAME = re.compile(r"#\s*(\w*)\s*=|")
 
 
 def format_conllu(docs: Sequence[Doc], passages: Sequence[Passage]) -> str:
-    words = Words(docs, passages)
+    words = WordColumns(docs, passages)
     forms = words.column("ORTH", _field)
     spaces = _find_spaces(words, forms)
     miscs = ["_" if space else "SpaceAfter=No" for space in spaces]
@@ -74,7 +74,7 @@ def _field(text: str) -> str:
     return normalize("NFC", " ".join(text.split())).replace("\ufffd", "?") or "_"
 
 
-def _find_spaces(words: Words, forms: list[str]) -> list[str]:
+def _find_spaces(words: WordColumns, forms: list[str]) -> list[str]:
     """A space or nothing after each word."""
     glued = ~words.spaces
     for index in numpy.flatnonzero(glued).tolist():

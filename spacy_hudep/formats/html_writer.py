@@ -8,7 +8,7 @@ from spacy.displacy import DependencyRenderer, EntityRenderer
 from spacy.tokens import Doc
 
 from .passages import Passage
-from .words import Words
+from .word_columns import WordColumns
 
 PAGE_START = """<!DOCTYPE html>
 <html lang="hu">
@@ -36,7 +36,7 @@ _COLOURS = {"PER": "#c7b8fd", "LOC": "#ffc49a", "ORG": "#9ef0ee", "MISC": "#d9e8
 
 def format_html(docs: Sequence[Doc], passages: Sequence[Passage]) -> str:
     """The sections that go between `PAGE_START` and `PAGE_END`."""
-    words = Words(docs, passages)
+    words = WordColumns(docs, passages)
     starts, ends, heads = words.starts.tolist(), words.ends.tolist(), words.heads.tolist()
     # displaCy escapes the text of words and sentences, but not lemmas, tags or labels.
     forms, lemmas = words.column("ORTH"), words.column("LEMMA", escape)

@@ -7,7 +7,7 @@ from typing import Any
 from spacy.tokens import Doc
 
 from .passages import Passage
-from .words import Words, sort_features
+from .word_columns import WordColumns, sort_features
 
 _TOKEN_FIELDS = ("id", "text", "start", "end", "lemma", "pos", "morph", "head", "dep")
 # JSON allows these unescaped, but some readers end a line at them.
@@ -15,7 +15,7 @@ _LINE_SEPARATORS = "\x85\u2028\u2029"
 
 
 def format_jsonl(docs: Sequence[Doc], passages: Sequence[Passage]) -> str:
-    words = Words(docs, passages)
+    words = WordColumns(docs, passages)
     starts, ends = words.starts.tolist(), words.ends.tolist()
     columns = zip(
         words.ids.tolist(),

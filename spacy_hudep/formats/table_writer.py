@@ -6,13 +6,13 @@ from unicodedata import east_asian_width, normalize
 from spacy.tokens import Doc
 
 from .passages import Passage
-from .words import Words, sort_features
+from .word_columns import WordColumns, sort_features
 
 _HEADER = ("#", "Word", "Lemma", "POS", "Head", "Relation", "Entity", "Features")
 
 
 def format_table(docs: Sequence[Doc], passages: Sequence[Passage]) -> str:
-    words = Words(docs, passages)
+    words = WordColumns(docs, passages)
     columns = zip(
         map(str, words.ids.tolist()),
         words.column("ORTH"),

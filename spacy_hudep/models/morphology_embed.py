@@ -9,12 +9,12 @@ from pathlib import Path
 import numpy as np
 from spacy.attrs import LEMMA, LOWER, MORPH, POS, SENT_START, TAG
 from spacy.tokens import Doc
-from spacy.training.corpus import FILE_TYPE, Corpus, walk_corpus
 from spacy.util import registry
 from spacy.vocab import Vocab
 from thinc.api import Model, concatenate
 from thinc.types import Floats2d
 
+from ..annotations.docbins import read_docbins
 from ..layers.value_embed import MISSING_ROW, ValueEmbed, find_rows
 from ..vectors.word2vec import train_word2vec
 
@@ -117,7 +117,7 @@ def init(model: Model, X: list[Doc] | None = None, Y: list[Floats2d] | None = No
     docs = X or []
     # A component that is being loaded initializes without documents, and the corpus may be gone.
     if docs and (path := model.attrs["corpus"]) is not None:
-        docs = list(Corpus(path).read_docbin(Vocab(), walk_corpus(path, FILE_TYPE)))
+        docs = list(read_docbins(path, Vocab()))
         if not docs:
             raise ValueError(f"MorphologyEmbed found no documents in its corpus, {path}")
     *columns, starts = _read_values(docs, [*model.attrs["attributes"], SENT_START])

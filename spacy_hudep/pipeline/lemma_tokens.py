@@ -1,16 +1,14 @@
 """Docs as the lemmatizer reads them: an array of tokens, and a `Word` for each distinct row."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import accumulate, repeat
-from pathlib import Path
 
 import numpy as np
 from spacy import attrs
 from spacy.parts_of_speech import NAMES as POS_NAMES
 from spacy.symbols import PUNCT, SYM
-from spacy.tokens import Doc, DocBin
-from spacy.training.corpus import walk_corpus
+from spacy.tokens import Doc
 from spacy.util import minibatch
 from spacy.vocab import Vocab
 
@@ -119,14 +117,6 @@ def read_words(tokens: np.ndarray, vocab: Vocab) -> tuple[list[str], list[Word]]
     )
     # This is `Word(*row)` without its Python call, which costs several times as much.
     return texts, list(map(tuple.__new__, repeat(Word), zip(*columns, strict=True)))
-
-
-def read_docs(path: Path, vocab: Vocab) -> Iterator[Doc]:
-    """The Docs of a `.spacy` file, or of a folder of them."""
-    if not (files := walk_corpus(path, ".spacy") if Path(path).exists() else []):
-        raise FileNotFoundError(f"There is no .spacy file at {path}.")
-    for file in files:
-        yield from DocBin().from_disk(file).get_docs(vocab)
 
 
 def count_lemmas(docs: Iterable[Doc], treebank: Iterable[Doc] = ()) -> Counter[tuple[Word, str]]:

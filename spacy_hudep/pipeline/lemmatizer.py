@@ -15,6 +15,7 @@ from spacy.tokens import Doc
 from spacy.training import Example
 from spacy.vocab import Vocab
 
+from ..annotations.docbins import read_docbins
 from ..hungarian.derived_forms import derived_forms
 from ..lemmas import storage
 from ..lemmas.lemmatizer import Lemmatizer
@@ -27,7 +28,6 @@ from .lemma_tokens import (
     count_lemmas,
     find_types,
     lacks_tags,
-    read_docs,
     read_tokens,
     read_words,
 )
@@ -75,8 +75,8 @@ class RuleLemmatizer(Pipe):
 
         Lemmas in `treebank` outrank the others. Both are `.spacy` files or folders of them.
         """
-        docs = read_docs(corpus, self.vocab) if corpus else (e.reference for e in get_examples())
-        self.learn(count_lemmas(docs, read_docs(treebank, self.vocab) if treebank else ()))
+        docs = read_docbins(corpus, self.vocab) if corpus else (e.reference for e in get_examples())
+        self.learn(count_lemmas(docs, read_docbins(treebank, self.vocab) if treebank else ()))
 
     def learn(self, counts: Counter[tuple[Word, str]]) -> None:
         """Replace the rules with ones learned from the result of `count_lemmas`."""

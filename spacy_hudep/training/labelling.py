@@ -14,6 +14,7 @@ from spacy.util import minibatch
 from spacy.vocab import Vocab
 from tqdm import tqdm
 
+from ..annotations.docbins import find_docbins, read_docbins
 from ..formats.conllu_reader import read_docs
 from ..formats.files import write_whole
 from ..formats.lines import read_lines
@@ -25,19 +26,10 @@ _TAGS: list[Any] = [POS, TAG, MORPH, LEMMA]
 _GIVEN: list[Any] = [SENT_START, ENT_IOB, ENT_TYPE]
 
 
-def _files(path: Path) -> list[Path]:
-    return sorted(path.rglob(f"*{FILE_TYPE}")) if path.is_dir() else [path]
-
-
 def read_source(path: Path, vocab: Vocab, encoding: str = "utf-8") -> Iterator[str | Doc]:
     """The Docs of a CoNLL-U file, a `.spacy` file or a folder of those, or else non-blank lines."""
     if path.is_dir() or path.suffix == FILE_TYPE:
-        for file in _files(path):
-            try:
-                docs = DocBin().from_disk(file)
-            except ValueError as error:
-                raise ValueError(f"{file} is not a whole {FILE_TYPE} file") from error
-            yield from docs.get_docs(vocab)
+        yield from read_docbins(path, vocab)
     elif path.suffix.lower() == ".conllu":
         yield from read_docs(path, vocab)
     else:
@@ -79,7 +71,7 @@ def label(teacher: Language, items: list[str | Doc]) -> Iterator[Doc]:
 def _fingerprint(teacher: Language, source: Path, encoding: str) -> bytes:
     """Changes with the source's bytes, and with the teacher's config or weights."""
     total = hashlib.sha256(f"{encoding} {teacher.config.to_str()}".encode())
-    for file in _files(source):
+    for file in find_docbins(source) if source.is_dir() else [source]:
         total.update(hashlib.sha256(file.read_bytes()).digest())
     for _, component in teacher.pipeline:
         if hasattr(component, "to_bytes"):

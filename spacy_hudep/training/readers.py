@@ -6,9 +6,10 @@ from pathlib import Path
 from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.training import Example
-from spacy.training.corpus import FILE_TYPE, Corpus, walk_corpus
 from spacy.util import registry
 from spacy.vocab import Vocab
+
+from ..annotations.docbins import find_docbins, read_docbins
 
 Augmenter = Callable[[Language, Example], Iterable[Example]]
 
@@ -47,11 +48,9 @@ class MixedCorpus:
 
     def _read(self, nlp: Language) -> Iterator[Example]:
         for path, _ in self.sources:
-            # spaCy would only warn, and train on the rest.
-            if not path.exists() or not walk_corpus(path, FILE_TYPE):
-                raise FileNotFoundError(f"No {FILE_TYPE} file at {path}")
+            find_docbins(path)  # A mistyped second path fails before the first is read.
         for path, repeats in self.sources:
-            references = list(Corpus(path).read_docbin(nlp.vocab, walk_corpus(path, FILE_TYPE)))
+            references = list(read_docbins(path, nlp.vocab))
             for reference in references * repeats:
                 example = Example(bare_copy(reference), reference)
                 yield from self.augmenter(nlp, example) if self.augmenter else [example]

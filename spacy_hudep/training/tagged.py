@@ -8,8 +8,9 @@ from typing import Any
 from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.training import Example
-from spacy.training.corpus import FILE_TYPE, Corpus, walk_corpus
 from spacy.util import registry
+
+from ..annotations.docbins import read_docbins
 
 _GIVEN: list[int | str] = ["LEMMA", "POS", "TAG", "MORPH", "SENT_START"]
 
@@ -29,7 +30,7 @@ def create_tagged_corpus_v1(
 
 def read_tagged(nlp: Language, *, path: Path, single_sentences: bool = False) -> Iterator[Example]:
     """Yield the examples of a `.spacy` file, or of a folder of them."""
-    for doc in Corpus(path).read_docbin(nlp.vocab, walk_corpus(path, FILE_TYPE)):
+    for doc in read_docbins(path, nlp.vocab):
         split = single_sentences and doc.has_annotation("SENT_START")
         for reference in _sentence_docs(doc) if split else [doc]:
             yield Example(tagged_copy(reference), reference)

@@ -18,7 +18,7 @@ _ATTRIBUTES = [attrs.IDS[name] for name in _NAMES]
 _INSIDE = 1  # The ENT_IOB code of an entity's later tokens.
 
 
-class Words:
+class WordColumns:
     """Every word of the Docs in order, without whitespace tokens, in one tree a sentence.
 
     Token objects would cost more than parsing does, so all is done on arrays of the whole batch.
