@@ -16,14 +16,17 @@ from .norm import normalize
 Sequences = tuple[ndarray, ndarray]
 
 
-def BiLSTMStack(*, width: int, depth: int, group_size: int) -> Model[Sequences, ndarray]:
+def BiLSTMStack(
+    *, width: int, depth: int, group_size: int, coupled_gates: bool
+) -> Model[Sequences, ndarray]:
     """`depth` times `X += BiLSTM(normalize(X))`, and a last normalization.
 
     Half of the `width` units read in each direction, in groups of `group_size`.
+    coupled_gates: one gate does the work of the input and forget gates, which saves a quarter.
     """
     if width % (2 * group_size):
         raise ValueError(f"width ({width}) must be a multiple of twice group_size ({group_size}).")
-    layers = [BiLSTM(width, group_size) for _ in range(depth)]
+    layers = [BiLSTM(width, group_size, 3 if coupled_gates else 4) for _ in range(depth)]
     return Model(
         "bilstm_stack",
         _stack_forward,
@@ -61,12 +64,12 @@ def _stack_init(model: Model, X: Any = None, Y: Any = None) -> None:
         layer.initialize()
 
 
-def BiLSTM(width: int, group_size: int) -> Model[Sequences, ndarray]:
+def BiLSTM(width: int, group_size: int, n_gates: int) -> Model[Sequences, ndarray]:
     return Model(
         "bilstm",
         _forward,
         init=_init,
-        layers=[Dense(4 * width, width)],
+        layers=[Dense(n_gates * width, width)],
         dims={"nO": width, "group_size": group_size},
         params={"recurrent": None},
     )
@@ -75,9 +78,9 @@ def BiLSTM(width: int, group_size: int) -> Model[Sequences, ndarray]:
 def _forward(model: Model, sequences: Sequences, is_train: bool) -> tuple[ndarray, Callable]:
     X, starts = sequences
     recurrent: Any = model.get_param("recurrent")
-    n_groups, size, _ = recurrent.shape
+    n_groups, size, gates_width = recurrent.shape
     gates, backprop_gates = model.layers[0](X, is_train)
-    gates = gates.reshape(len(X), n_groups, 4 * size)
+    gates = gates.reshape(len(X), n_groups, gates_width)
     cells = numpy.empty((len(X) if is_train else 0, n_groups, size), gates.dtype)
     hidden = run_lstm(gates, recurrent, starts, n_groups // 2, cells)
 
@@ -86,14 +89,15 @@ def _forward(model: Model, sequences: Sequences, is_train: bool) -> tuple[ndarra
             dY.reshape(hidden.shape), hidden, gates, cells, recurrent, starts, n_groups // 2
         )
         model.inc_grad("recurrent", d_recurrent)
-        return backprop_gates(d_gates.reshape(len(X), 4 * n_groups * size))
+        return backprop_gates(d_gates.reshape(len(X), n_groups * gates_width))
 
     return hidden.reshape(X.shape), backprop
 
 
 def _init(model: Model, X: Any = None, Y: Any = None) -> None:
     size = model.get_dim("group_size")
-    shape = (model.get_dim("nO") // size, size, 4 * size)
+    n_groups = model.get_dim("nO") // size
+    shape = (n_groups, size, model.layers[0].get_dim("nO") // n_groups)
     recurrent: Any = numpy.random.uniform(-(size**-0.5), size**-0.5, shape)
     model.set_param("recurrent", recurrent.astype("float32"))
     model.layers[0].initialize()

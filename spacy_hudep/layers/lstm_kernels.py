@@ -4,8 +4,9 @@ The units are split into groups of `size`, and a unit is fed back only to its ow
 the sLSTM of Beck et al. 2024. One group is the ordinary LSTM. With small groups the recurrent
 weights stay in the processor's first cache, so a sentence runs as fast alone as in a batch.
 
-gates: (n_steps, n_groups, 4 * size), in the order input, forget, output, candidate.
-recurrent: (n_groups, size, 4 * size).
+gates: (n_steps, n_groups, n_gates * size), in the order input, forget, output, candidate. With
+    three gates there is no forget gate: a cell forgets as much as it takes in (Greff et al. 2017).
+recurrent: (n_groups, size, n_gates * size).
 starts: (n_sequences + 1,) offsets of the sequences among the steps.
 n_forward: this many groups read from left to right, and the rest from right to left.
 """
@@ -35,13 +36,13 @@ def tanh(x: Any) -> Any:
 
 @source_inline_kernel
 def lstm_step(
-    gates: ndarray, recurrent: ndarray, hidden: ndarray, cell: ndarray, size: int
+    gates: ndarray, recurrent: ndarray, hidden: ndarray, cell: ndarray, size: int, n_gates: int
 ) -> None:
     """Advance `hidden` and `cell` in place. The arrays are flat, and hold one group after another.
 
     gates: the input's share on entry, and the activations on return.
     """
-    width, half, one = 4 * size, float32(0.5), float32(1)
+    width, half, one = n_gates * size, float32(0.5), float32(1)
     # Unsigned indices spare Numba's check for negative ones, which would stop vectorization.
     for group in range(len(hidden) // size):
         for block in range(size // _BLOCK):
@@ -58,15 +59,16 @@ def lstm_step(
                 gates[uint64(group * width + j)] += feedback
     for group in range(len(hidden) // size):
         for j in range(width):
-            # The logistic function is a rescaled tanh, so one loop serves all four gates.
-            scale, at = half if j < 3 * size else one, uint64(group * width + j)
+            # The logistic function is a rescaled tanh, so one loop serves all the gates.
+            scale, at = half if j < width - size else one, uint64(group * width + j)
             gates[at] = scale * tanh(scale * gates[at]) + (one - scale)
     for group in range(len(hidden) // size):
         for u in range(size):
             unit, i = uint64(group * size + u), group * width + u
-            kept = gates[uint64(i + size)] * cell[unit]
-            value = cell[unit] = kept + gates[uint64(i)] * gates[uint64(i + 3 * size)]
-            hidden[unit] = gates[uint64(i + 2 * size)] * tanh(value)
+            taken, candidate = gates[uint64(i)], gates[uint64(i + width - size)]
+            kept = gates[uint64(i + size)] if n_gates == 4 else one - taken
+            value = cell[unit] = kept * cell[unit] + taken * candidate
+            hidden[unit] = gates[uint64(i + width - 2 * size)] * tanh(value)
 
 
 @inline_kernel
@@ -85,15 +87,15 @@ def run_lstm(
     For training pass `cells` of that shape: it is filled, and `gates` gets the activations.
     Otherwise pass one with no rows.
     """
-    n_groups, size, _ = recurrent.shape
+    n_groups, size, width = recurrent.shape
     output = numpy.empty((len(gates), n_groups, size), gates.dtype)
-    run = _compile_run(size, n_groups, n_forward)
+    run = _compile_run(size, width // size, n_groups, n_forward)
     run(gates.reshape(-1), recurrent.reshape(-1), starts, output.reshape(-1), cells.reshape(-1))
     return output
 
 
 @cache
-def _compile_run(size: int, n_groups: int, n_forward: int) -> Callable[..., None]:
+def _compile_run(size: int, n_gates: int, n_groups: int, n_forward: int) -> Callable[..., None]:
     """With the sizes as constants, the compiler unrolls the short loops: twice the speed."""
     # Groups that step together hide each other's latency, while their weights fit the cache.
     shared = math.gcd(n_groups, n_forward)
@@ -102,11 +104,11 @@ def _compile_run(size: int, n_groups: int, n_forward: int) -> Callable[..., None
 
     @kernel
     def run(gates: Any, recurrent: Any, starts: Any, output: Any, cells: Any) -> None:
-        weights, current = _aligned(4 * size * units, gates), _aligned(4 * units, gates)
+        weights, current = _aligned(n_gates * size * units, gates), _aligned(n_gates * units, gates)
         hidden, cell = _aligned(units, gates), _aligned(units, gates)
         for unit in range(0, row_units, units):
             for j in range(len(weights)):
-                weights[j] = recurrent[uint64(4 * size * unit + j)]
+                weights[j] = recurrent[uint64(n_gates * size * unit + j)]
             for sequence in range(len(starts) - 1):
                 first, end = starts[sequence], starts[sequence + 1]
                 for k in range(units):
@@ -114,16 +116,16 @@ def _compile_run(size: int, n_groups: int, n_forward: int) -> Callable[..., None
                 for step in range(end - first):
                     t = first + step if unit < n_forward * size else end - 1 - step
                     at = t * row_units + unit
-                    for j in range(4 * units):
-                        current[j] = gates[uint64(4 * at + j)]
-                    lstm_step(current, weights, hidden, cell, size)
+                    for j in range(n_gates * units):
+                        current[j] = gates[uint64(n_gates * at + j)]
+                    lstm_step(current, weights, hidden, cell, size, n_gates)
                     for k in range(units):
                         output[uint64(at + k)] = hidden[k]
                     if len(cells):
                         for k in range(units):
                             cells[uint64(at + k)] = cell[k]
-                        for j in range(4 * units):
-                            gates[uint64(4 * at + j)] = current[j]
+                        for j in range(n_gates * units):
+                            gates[uint64(n_gates * at + j)] = current[j]
 
     return run
 
@@ -162,7 +164,8 @@ def _unroll(
     n_groups, size, width = recurrent.shape
     previous = numpy.zeros_like(output)
     d_hidden, d_cell = numpy.empty(size, gates.dtype), numpy.empty(size, gates.dtype)
-    by_gate = gates.reshape(len(gates), n_groups, 4, size)
+    n_gates = width // size
+    by_gate = gates.reshape(len(gates), n_groups, n_gates, size)
     one = float32(1)
     for sequence in range(len(starts) - 1):
         first, end = starts[sequence], starts[sequence + 1]
@@ -174,16 +177,22 @@ def _unroll(
                 t = first + step if group < n_forward else end - 1 - step
                 before = t if step == 0 else t - 1 if group < n_forward else t + 1
                 carried = one if step else float32(0)
+                here = by_gate[t, group]
                 for k in range(size):
-                    i, f = by_gate[t, group, 0, k], by_gate[t, group, 1, k]
-                    o, g = by_gate[t, group, 2, k], by_gate[t, group, 3, k]
+                    i, o, g = here[0, k], here[n_gates - 2, k], here[n_gates - 1, k]
+                    f = here[1, k] if n_gates == 4 else one - i
                     squashed = tanh(cells[t, group, k])
                     dh = d_hidden[k] + d_output[t, group, k]
                     dc = d_cell[k] + dh * o * (one - squashed * squashed)
-                    by_gate[t, group, 0, k] = dc * g * i * (one - i)
-                    by_gate[t, group, 1, k] = dc * carried * cells[before, group, k] * f * (one - f)
-                    by_gate[t, group, 2, k] = dh * squashed * o * (one - o)
-                    by_gate[t, group, 3, k] = dc * i * (one - g * g)
+                    d_input = dc * g * i * (one - i)
+                    d_forget = dc * carried * cells[before, group, k] * f * (one - f)
+                    # With three gates, the output gate's row replaces the forget gate's.
+                    here[0, k], here[1, k] = (
+                        d_input - d_forget if n_gates == 3 else d_input,
+                        d_forget,
+                    )
+                    here[n_gates - 2, k] = dh * squashed * o * (one - o)
+                    here[n_gates - 1, k] = dc * i * (one - g * g)
                     d_cell[k] = dc * f
                 for k in range(size):
                     previous[t, group, k] = carried * output[before, group, k]

@@ -14,14 +14,19 @@ from .adapters import Tok2Vec, as_tok2vec, as_word_model
 
 
 @registry.architectures("spacy_hudep.SentenceLSTM.v1")
-def build_sentence_lstm_v1(embed: Tok2Vec, depth: int, group_size: int = 32) -> Tok2Vec:
+def build_sentence_lstm_v1(
+    embed: Tok2Vec, depth: int, group_size: int = 32, coupled_gates: bool = False
+) -> Tok2Vec:
     """A word's vector depends on its sentence's words alone: not on whitespace, nor on the batch.
 
     embed: any embedder. Its width, a multiple of twice `group_size`, is the encoder's.
     group_size: how many LSTM units feed back to each other. Half the width is an ordinary LSTM.
+    coupled_gates: a cell forgets as much as it takes in, which saves a quarter of the work.
     """
     width = embed.get_dim("nO")
-    stack = BiLSTMStack(width=width, depth=depth, group_size=group_size)
+    stack = BiLSTMStack(
+        width=width, depth=depth, group_size=group_size, coupled_gates=coupled_gates
+    )
     layers = [as_word_model(embed), stack]
     model: Model = Model("sentence_lstm", forward, init=init, layers=layers, dims={"nO": width})
     return as_tok2vec(model, reads_sentences=True)
@@ -30,9 +35,14 @@ def build_sentence_lstm_v1(embed: Tok2Vec, depth: int, group_size: int = 32) -> 
 def forward(model: Model, batch: Batch, is_train: bool) -> tuple[ndarray, Callable]:
     embed, stack = model.layers
     X, backprop_embed = embed(batch, is_train)
+    Y, backprop_stack = read_sentences(stack, X, batch, is_train)
+    return Y, lambda dY: backprop_embed(backprop_stack(dY))
+
+
+def read_sentences(stack: Model, X: ndarray, batch: Batch, is_train: bool) -> tuple[Any, Callable]:
+    """Run a `BiLSTMStack` over the vectors of the batch's words."""
     if is_train or batch.n_words <= PART_WORDS:
-        Y, backprop_stack = stack((X, batch.starts), is_train)
-        return Y, lambda dY: backprop_embed(backprop_stack(dY))
+        return stack((X, batch.starts), is_train)
     Y = numpy.empty_like(X)
     for words, part in batch.parts():
         Y[words] = stack.predict((X[words], part.starts))

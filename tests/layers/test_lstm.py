@@ -7,17 +7,18 @@ from spacy_hudep.layers.lstm_kernels import run_lstm
 def textbook_lstm(inputs, recurrent):
     hidden = cell = numpy.zeros(len(recurrent))
     for step in inputs:
-        i, f, o, g = numpy.split(step + hidden @ recurrent, 4)
+        i, *forget, o, g = (step + hidden @ recurrent).reshape(-1, len(hidden))
+        f = forget[0] if forget else -i
         cell = cell / (1 + numpy.exp(-f)) + numpy.tanh(g) / (1 + numpy.exp(-i))
         hidden = numpy.tanh(cell) / (1 + numpy.exp(-o))
         yield hidden
 
 
-@pytest.mark.parametrize(("size", "n_groups"), [(32, 8), (20, 2)])
-def test_each_group_is_an_ordinary_lstm(size, n_groups):
+@pytest.mark.parametrize(("size", "n_groups", "n_gates"), [(32, 8, 4), (20, 2, 4), (32, 4, 3)])
+def test_each_group_is_an_ordinary_lstm(size, n_groups, n_gates):
     random = numpy.random.default_rng(0)
-    gates = random.normal(0, 3, (12, n_groups, 4 * size)).astype("float32")
-    recurrent = random.normal(0, 0.3, (n_groups, size, 4 * size)).astype("float32")
+    gates = random.normal(0, 3, (12, n_groups, n_gates * size)).astype("float32")
+    recurrent = random.normal(0, 0.3, (n_groups, size, n_gates * size)).astype("float32")
     no_cells = numpy.empty((0, n_groups, size), "float32")
     output = run_lstm(gates, recurrent, numpy.array([0, 1, 5, 12]), n_groups // 2, no_cells)
     for words in (slice(0, 1), slice(1, 5), slice(5, 12)):

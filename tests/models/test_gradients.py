@@ -3,6 +3,7 @@
 import numpy
 import pytest
 import spacy
+from spacy.training import Example
 from spacy.util import registry
 from thinc.api import fix_random_seed, set_dropout_rate
 
@@ -52,6 +53,16 @@ def test_entity_recognizer_with_partly_known_tags(gold):
     given = numpy.zeros(gold.batch.n_words, int)
     given[[0, 4, 5, 6, 7, 8]] = [4, 5, 7, -1, -1, -1]
     check_task(model, gold, given)
+
+
+def test_name_context_with_coupled_gates_over_lines_and_repeated_names():
+    nlp = spacy.blank("hu")
+    texts = ["Kis Pál\nErika\tEger és Erikát látta", "Pál, Anna és Pál."]
+    gold = Gold([Example.from_dict(nlp.make_doc(text), {}) for text in texts])
+    context = {"@architectures": "spacy_hudep.NameContext.v1", "tok2vec": EMBED, "width": 64}
+    model = build("EntityCRF", tok2vec=context)
+    model.get_ref("output").set_dim("nO", 5)
+    check_task(model, gold, numpy.arange(gold.batch.n_words) % 2 * 4)
 
 
 def test_arc_labeller_and_spanning_tree_classifier(gold):

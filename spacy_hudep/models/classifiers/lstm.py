@@ -82,4 +82,4 @@ def init(model: StateScorer, X: States, Y: Any = None) -> None:
 @kernel
 def _step(gates: Floats, recurrent: Floats, hidden: Floats, cells: Floats, rows: Words) -> None:
     for state, row in enumerate(rows):
-        lstm_step(gates[state], recurrent, hidden[row], cells[row], hidden.shape[1])
+        lstm_step(gates[state], recurrent, hidden[row], cells[row], hidden.shape[1], 4)
