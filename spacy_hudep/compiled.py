@@ -1,10 +1,13 @@
 """The one way that this package compiles a function with Numba."""
 
+import pickle
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, TypeVar, cast
 
 import numba
+
+from .kernel_cache import KernelCache, short_hash
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -13,12 +16,15 @@ _FAST_MATH = {"reassoc", "contract", "arcp", "nsz"}
 
 
 def _compile(function: Function, **options: Any) -> Function:
-    dispatcher = numba.njit(
+    if function.__closure__:
+        # The name tells a kernel's variants apart, on disk and among the loaded machine code.
+        constants = [cell.cell_contents for cell in function.__closure__]
+        function.__qualname__ += "_" + short_hash(pickle.dumps(constants))
+    dispatcher: Any = numba.njit(
         function, nogil=True, fastmath=_FAST_MATH, error_model="numpy", **options
     )
-    # Where neither the package's folder nor the user's cache is writable, each process compiles.
-    with suppress(RuntimeError):
-        dispatcher.enable_caching()
+    with suppress(OSError):  # Without its source file a kernel has no key.
+        dispatcher._cache = KernelCache(function)
     return cast(Function, dispatcher)
 
 

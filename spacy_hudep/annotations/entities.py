@@ -10,11 +10,12 @@ from spacy.attrs import ENT_IOB, ENT_TYPE
 from ..compiled import kernel
 from .batch import START, Batch
 from .gold import Gold
+from .iob import IOB_BEGIN, IOB_INSIDE, IOB_OUTSIDE, IOB_UNSET
 
 _FIRST, _MIDDLE, _LAST, _ONLY = range(4)
-# spaCy's values of ENT_IOB.
-_UNSET, _IN, _OUT, _BEGIN = range(4)
-_GIVEN_BY_IOB = numpy.array([-1, 0, -1, 0], int64)
+_GIVEN_BY_IOB = numpy.array(
+    [0 if iob in (IOB_INSIDE, IOB_BEGIN) else -1 for iob in range(4)], int64
+)
 
 
 def legal_pairs(n_types: int) -> ndarray:
@@ -30,13 +31,13 @@ def read_tags(gold: Gold, types: ndarray) -> ndarray:
     """(n_words,) gold tags, -1 where unknown. types: each reference word's type number, or -1."""
     reference = gold.reference
     iob = reference.attribute(ENT_IOB)
-    continues = (iob == _IN) & (reference.marks != START) & (numpy.roll(types, 1) == types)
+    continues = (iob == IOB_INSIDE) & (reference.marks != START) & (numpy.roll(types, 1) == types)
     is_open = numpy.append(continues[1:], False)
     position = numpy.where(
         continues, numpy.where(is_open, _MIDDLE, _LAST), numpy.where(is_open, _FIRST, _ONLY)
     )
     tags = numpy.where(types >= 0, 1 + 4 * types + position, -1)
-    return gold.aligned(numpy.where(iob == _OUT, 0, tags))
+    return gold.aligned(numpy.where(iob == IOB_OUTSIDE, 0, tags))
 
 
 def read_preset(batch: Batch) -> ndarray:
@@ -58,11 +59,12 @@ def write_entities(batch: Batch, tags: ndarray, types: ndarray) -> None:
 @kernel
 def _fill(columns: ndarray, tags: ndarray, types: ndarray, tokens: ndarray) -> None:
     for token in range(len(columns)):
-        if columns[token, 0] == _UNSET:
-            columns[token, 0] = _OUT
+        if columns[token, 0] == IOB_UNSET:
+            columns[token, 0] = IOB_OUTSIDE
     for word in range(len(tags)):
         if tags[word]:
             kind, position = divmod(tags[word] - 1, 4)
             opens = position in (_FIRST, _ONLY)
             for token in range(tokens[word] if opens else tokens[word - 1] + 1, tokens[word] + 1):
-                columns[token, 0], columns[token, 1] = uint64(_BEGIN if opens else _IN), types[kind]
+                columns[token, 0] = uint64(IOB_BEGIN if opens else IOB_INSIDE)
+                columns[token, 1] = types[kind]

@@ -6,11 +6,11 @@ from spacy.attrs import ENT_IOB, SENT_START
 
 from ..compiled import kernel
 from .batch import INSIDE, START, UNDECIDED, Batch
+from .iob import IOB_INSIDE
 from .layout import PARAGRAPH
 
 # Longer "sentences" are split, even against preset boundaries, since parsing can be quadratic.
 MAX_SENTENCE_WORDS = 1000
-_INSIDE_ENTITY = 1
 
 
 @kernel
@@ -43,7 +43,7 @@ def _decide(
     marks = preset.copy()
     for word in range(len(marks)):
         if marks[word] == UNDECIDED:
-            free = columns[tokens[word], 1] != _INSIDE_ENTITY
+            free = columns[tokens[word], 1] != IOB_INSIDE
             starts = layout[word] == PARAGRAPH or (free and scores[word] > 0)
             marks[word] = START if starts else INSIDE
     last = 0
@@ -53,7 +53,7 @@ def _decide(
         elif word - last == MAX_SENTENCE_WORDS:
             best = word
             for other in range(last + MAX_SENTENCE_WORDS // 4, word):
-                if scores[other] > scores[best] and columns[tokens[other], 1] != _INSIDE_ENTITY:
+                if scores[other] > scores[best] and columns[tokens[other], 1] != IOB_INSIDE:
                     best = other
             marks[best], last = START, best
     return marks

@@ -9,11 +9,11 @@ from spacy.parts_of_speech import IDS as POS_IDS
 from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
+from ..annotations.iob import IOB_BEGIN, IOB_INSIDE, IOB_OUTSIDE
 from .lemma_conventions import treebank_lemma
 from .spacing import restore_spaces
 
 _ATTRIBUTES = ["POS", "TAG", "MORPH", "LEMMA", "ENT_IOB", "ENT_TYPE", "SENT_START"]
-_INSIDE, _OUTSIDE, _BEGIN = 1, 2, 3
 
 
 class Row(NamedTuple):
@@ -77,7 +77,7 @@ def make_doc(vocab: Vocab, sentences: Sequence[Sequence[Row]], tags: Sequence[Ta
                 add(tag.upos) if tag else 0,
                 vocab.morphology.add(tag.feats) if tag else 0,
                 add(lemma or ""),
-                _INSIDE if continues else _BEGIN if label else _OUTSIDE,
+                IOB_INSIDE if continues else IOB_BEGIN if label else IOB_OUTSIDE,
                 add(label),
                 1 if start else -1 % 2**64,
             )

@@ -11,12 +11,13 @@ import typer
 from numpy import ndarray
 from spacy.language import Language
 
+from ..checksums import list_checksums
 from ..formats.files import write_whole
 from ..hungarian.spelling import clean_spelling
 from ..training.labelling import read_source
 from ..vectors.stems import Contents, Stems, mean_of_pieces, unit
 from ..vectors.subwords import Subwords
-from ..vectors.vocab_vectors import STEMS_FILE_NAME, read_subwords
+from ..vectors.vocab_vectors import STEMS_FILE_NAME, TABLE_NAMES, read_subwords
 from .stem_inventory import learn_splitter
 
 ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
@@ -153,6 +154,7 @@ def main(
         raise typer.BadParameter(f"The subword table in {folder} is empty.")
     corpus = choose_lemmas(read_words(sources, spacy.load(pipeline, exclude=["parser", "ner"])))
     write_whole(folder / STEMS_FILE_NAME, build_stems(corpus, subwords, lemmas, width).packed)
+    list_checksums(folder, TABLE_NAMES)
 
 
 if __name__ == "__main__":

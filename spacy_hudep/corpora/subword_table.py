@@ -10,9 +10,10 @@ import numpy
 import typer
 from spacy.vocab import Vocab
 
+from ..checksums import list_checksums
 from ..training.labelling import read_source
 from ..vectors.subwords import WORD_START, Subwords
-from ..vectors.vocab_vectors import FILE_NAME
+from ..vectors.vocab_vectors import FILE_NAME, TABLE_NAMES
 
 _ALPHABET = frozenset(string.ascii_letters + "áéíóöőúüűÁÉÍÓÖŐÚÜŰ" + WORD_START)
 _CLIP_DEVIATIONS = 5
@@ -71,6 +72,7 @@ def main(
             words.update(item.split() if isinstance(item, str) else (word.text for word in item))
     output.mkdir(parents=True, exist_ok=True)
     (output / FILE_NAME).write_bytes(build_table(model, words, pieces, width).to_bytes())
+    list_checksums(output, TABLE_NAMES)
 
 
 if __name__ == "__main__":

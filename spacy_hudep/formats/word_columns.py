@@ -10,12 +10,12 @@ from numpy.typing import NDArray
 from spacy import attrs
 from spacy.tokens import Doc
 
+from ..annotations.iob import IOB_INSIDE
 from .passages import Passage
 
 _STRINGS = ["ORTH", "LEMMA", "POS", "TAG", "MORPH", "DEP", "ENT_TYPE"]
 _NAMES = [*_STRINGS, "ENT_IOB", "HEAD", "SENT_START", "IDX", "LENGTH", "IS_SPACE", "SPACY"]
 _ATTRIBUTES = [attrs.IDS[name] for name in _NAMES]
-_INSIDE = 1  # The ENT_IOB code of an entity's later tokens.
 
 
 class WordColumns:
@@ -81,7 +81,7 @@ class WordColumns:
 
     def _find_entities(self, iob: NDArray, kept: NDArray) -> list[tuple[slice, str]]:
         # An entity may have begun on whitespace, so the words are grouped anew into runs.
-        opens_run = _changes((iob != _INSIDE).cumsum()[kept]) | (self.ids == 1)
+        opens_run = _changes((iob != IOB_INSIDE).cumsum()[kept]) | (self.ids == 1)
         bounds = numpy.append(numpy.flatnonzero(opens_run), len(kept))
         keys = self._keys["ENT_TYPE"][bounds[:-1]]
         runs = numpy.flatnonzero(keys)

@@ -77,7 +77,7 @@ def forward(model: Model, X: ndarray, is_train: bool) -> tuple[ndarray, Callable
         Y = X @ _weights(model)
         Y += b
     else:
-        affine = model.attrs["int8"].get(b, lambda: Int8Affine(_weights(model), b))
+        affine = model.attrs["int8"].get(model, lambda: Int8Affine(_weights(model), b))
         Y = affine(X)
 
     def backprop(dY: ndarray) -> ndarray:

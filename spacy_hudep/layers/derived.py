@@ -1,9 +1,12 @@
-"""A value computed from a layer's weights, kept until the weights change."""
+"""A value computed from a model's weights, kept until any of them is set."""
 
 from collections.abc import Callable
 from typing import Any, Generic, TypeVar
 
-from numpy import ndarray
+from thinc.api import Model
+from thinc.backends import ParamServer
+
+from ..locking import LOCK
 
 Value = TypeVar("Value")
 
@@ -11,19 +14,46 @@ Value = TypeVar("Value")
 class Derived(Generic[Value]):
     """Lives in `model.attrs`, and is left behind when the model is saved, copied or pickled.
 
-    Thinc does not announce changes. Loading and averaging replace a layer's bias `b` and every
-    training step moves it, so the bias stands for all the weights.
+    Training, loading and `use_params` all end in `set_param`, which drops the value, so reading it
+    compares nothing. Who edits an array in place must set it afterwards, as Thinc's optimizers do.
     """
 
     def __init__(self) -> None:
-        self._entry: tuple[Any, bytes, Value] | None = None
+        self._value: Value | None = None
 
-    def get(self, bias: ndarray, compute: Callable[[], Value]) -> Value:
-        stamp = bias.tobytes()
-        entry = self._entry
-        if entry is None or entry[0] is not bias or entry[1] != stamp:
-            entry = self._entry = (bias, stamp, compute())
-        return entry[2]
+    def get(self, model: Model, compute: Callable[[], Value]) -> Value:
+        """`compute` may read the weights of `model` and of all the layers in it."""
+        if (value := self._value) is not None:
+            return value
+        with LOCK:
+            if self._value is None:
+                for node in model.walk():
+                    _watch(node).readers.add(self)
+                self._value = compute()
+            return self._value
+
+    def forget(self) -> None:
+        self._value = None
 
     def __reduce__(self) -> tuple[type, tuple[()]]:
         return Derived, ()
+
+
+class _WatchedParams(ParamServer):
+    """A layer's store of weights that announces changes, for which Thinc has no hook."""
+
+    def __init__(self, plain: ParamServer) -> None:
+        vars(self).update(vars(plain))
+        self.readers: set[Derived] = set()
+
+    def set_param(self, model_id: int, name: str, value: Any) -> None:
+        with LOCK:
+            super().set_param(model_id, name, value)
+            while self.readers:
+                self.readers.pop().forget()
+
+
+def _watch(layer: Model) -> _WatchedParams:
+    if not isinstance(layer._params, _WatchedParams):
+        layer._params = _WatchedParams(layer._params)
+    return layer._params

@@ -19,7 +19,7 @@ class Int8Affine:
     def __init__(self, W: ndarray, b: ndarray) -> None:
         W = numpy.nan_to_num(W)
         self._scales = (numpy.abs(W).max(axis=0) / _WEIGHT_RANGE).clip(1e-30).astype(float32)
-        self._bias = b.astype(float32)
+        self._bias = b.astype(float32, copy=False)
         self._session = product_session(numpy.rint(W / self._scales).astype(int8), _ZERO_POINT)
 
     def __call__(self, X: ndarray) -> ndarray:

@@ -1,11 +1,12 @@
 """A bounded cache of one vector per word type."""
 
-import threading
 from collections.abc import Callable
 from itertools import filterfalse
 
 import numpy
 from numpy import ndarray
+
+from ..locking import LOCK
 
 CAPACITY = 6144
 _STEP = CAPACITY // 4
@@ -17,7 +18,6 @@ class WordCache:
     def __init__(self, width: int) -> None:
         self._rows: dict[int, int] = {}
         self._vectors = numpy.empty((CAPACITY, width), "float32")
-        self._lock = threading.Lock()
 
     def lookup(self, hashes: ndarray, compute: Callable[[list[int]], ndarray]) -> ndarray:
         """Return the vectors of `hashes`, calling `compute` once on those that are new."""
@@ -27,7 +27,7 @@ class WordCache:
                 vectors[first : first + _STEP] = self.lookup(hashes[first : first + _STEP], compute)
             return vectors
         keys = hashes.tolist()
-        with self._lock:
+        with LOCK:
             if len(self._rows) + len(keys) > CAPACITY:
                 self._rows.clear()
             rows = self._rows

@@ -11,13 +11,14 @@ from zlib import crc32
 import numpy as np
 
 from ..compiled import inline_kernel, kernel
+from ..hash_table import get_value, new_table, set_value
 
 # A key starts from this and takes in the letters of its text from the last to the first, so one
 # pass over a word gives the keys of all of its suffixes.
 EMPTY_TEXT = np.uint64(0x243F6A8885A308D3)
 
-# Slots, (size, 2): a fingerprint and a value, which is 0 in an empty slot. Before them a filter,
-# (size,): a bit for each key. Most look-ups fail, and the filter is small enough to stay in cache.
+# A filter with a bit for each key, and a `hash_table`. Most look-ups fail, and the filter is small
+# enough to stay in cache.
 Table = tuple[np.ndarray, np.ndarray]
 
 
@@ -41,8 +42,8 @@ def pack(texts: Sequence[str]) -> tuple[np.ndarray, np.ndarray]:
 
 
 def build_table(entries: Mapping[tuple[int, str], int]) -> Table:
-    size = 1 << (3 * len(entries) // 2 + 1).bit_length()
-    table = (np.zeros(size, np.uint8), np.zeros((size, 2), np.uint32))
+    slots = new_table(len(entries), np.uint32)
+    table = (np.zeros(len(slots), np.uint8), slots)
     kinds = np.array([kind for kind, _ in entries], np.int64)
     values = np.array(list(entries.values()), np.int64)
     _fill(table, kinds, *pack([text for _, text in entries]), values)
@@ -56,16 +57,6 @@ def mix(key: np.uint64, number: int) -> np.uint64:
 
 
 @inline_kernel
-def _slot(slots: np.ndarray, key: np.uint64) -> int:
-    """The slot that holds the key, or else the empty one where it belongs."""
-    mask = len(slots) - 1
-    slot = np.int64(key >> np.uint64(32)) & mask
-    while slots[slot, 1] != 0 and slots[slot, 0] != np.uint32(key):
-        slot = (slot + 1) & mask
-    return slot  # type: ignore[return-value]
-
-
-@inline_kernel
 def _filter_bit(bits: np.ndarray, key: np.uint64) -> tuple[np.uint64, np.uint64]:
     return (key >> np.uint64(32)) & np.uint64(len(bits) - 1), np.uint64(1) << (key >> np.uint64(61))
 
@@ -76,7 +67,7 @@ def look_up(table: Table, text_key: np.uint64, kind: int) -> int:
     bits, slots = table
     key = mix(text_key, kind)
     byte, bit = _filter_bit(bits, key)
-    return int(slots[_slot(slots, key), 1]) if bits[byte] & bit else 0
+    return get_value(slots, key) if bits[byte] & bit else 0
 
 
 @kernel
@@ -95,6 +86,4 @@ def _fill(
         key = mix(key, kinds[entry])
         byte, bit = _filter_bit(bits, key)
         bits[byte] |= bit
-        slot = _slot(slots, key)
-        slots[slot, 0] = np.uint32(key)
-        slots[slot, 1] = values[entry]
+        set_value(slots, key, values[entry])

@@ -1,5 +1,6 @@
 """The input layer: a vector for each word type, from its spelling and its subword vectors."""
 
+from collections import defaultdict
 from collections.abc import Callable
 from functools import cache, lru_cache
 from typing import Any
@@ -11,7 +12,8 @@ from spacy.vocab import Vocab
 from thinc.api import Model
 
 from ..annotations.batch import Batch
-from ..hungarian.spelling import clean_spelling
+from ..checksums import read_listed
+from ..hungarian.language import Spelling, default_spelling
 from ..layers.dense import Dense
 from ..layers.derived import Derived
 from ..layers.dropout import dropout
@@ -33,14 +35,17 @@ def build_spelling_embed_v1(
     hash_width: int,
     feature_dropout: float = 0.1,
     subwords: bool = True,
+    spelling: Spelling | None = None,
 ) -> Tok2Vec:
     """Project a word's hashed spelling to `width`, once per word type.
 
     subwords: also read the word's pieces, if the pipeline has `SubwordVectors` when it is trained.
+    spelling: the form in which words are read. By default the pipeline's language decides.
     """
-    spelling = HashedSpelling(rows=hash_rows, width=hash_width, feature_dropout=feature_dropout)
+    hashed = HashedSpelling(rows=hash_rows, width=hash_width, feature_dropout=feature_dropout)
     attrs = {
         "subwords": subwords,
+        "spelling": spelling,
         "own_table": b"",
         "checksum": None,
         "cache": Derived(),
@@ -51,7 +56,7 @@ def build_spelling_embed_v1(
             "spelling_embed",
             forward,
             init=init,
-            layers=[spelling, Dense(width)],
+            layers=[hashed, Dense(width)],
             dims={"nO": width},
             attrs=attrs,
         )
@@ -67,15 +72,22 @@ def carry_subwords(model: Model, table: bytes) -> None:
 
 def forward(model: Model, batch: Batch, is_train: bool) -> tuple[ndarray, Callable]:
     vocab = batch[0].vocab
-    known, table = model.attrs["cache"].get(
-        model.layers[1].get_param("b"),
-        lambda: (WordCache(model.get_dim("nO")), _find_table(model, vocab)),
+    # In one of spaCy's own components the layer is not told the pipeline's language.
+    spelling = model.attrs["spelling"] or default_spelling(vocab)
+    caches, table = model.attrs["cache"].get(
+        model,
+        lambda: (defaultdict(lambda: WordCache(model.get_dim("nO"))), _find_table(model, vocab)),
     )
+
+    def embed(hashes: list[int]) -> tuple[ndarray, Callable]:
+        words = list(map(spelling, map(vocab.strings.__getitem__, hashes)))
+        return _embed(model, table, words, is_train)
+
     if not is_train:
-        vectors = known.lookup(batch.hashes, lambda new: _embed(model, vocab, table, new, False)[0])
+        vectors = caches[spelling].lookup(batch.hashes, lambda new: embed(new)[0])
         return vectors, lambda d_vectors: None
     hashes, rows = numpy.unique(batch.hashes, return_inverse=True)
-    types, backprop_types = _embed(model, vocab, table, hashes.tolist(), True)
+    types, backprop_types = embed(hashes.tolist())
 
     def backprop(d_vectors: ndarray) -> None:
         backprop_types(sum_by_row(d_vectors, rows, len(types)))
@@ -84,23 +96,20 @@ def forward(model: Model, batch: Batch, is_train: bool) -> tuple[ndarray, Callab
 
 
 def _embed(
-    model: Model, vocab: Vocab, table: Subwords | None, hashes: list[int], is_train: bool
+    model: Model, table: Subwords | None, words: list[str], is_train: bool
 ) -> tuple[ndarray, Callable]:
-    spelling, project = model.layers
-    words = list(map(vocab.strings.__getitem__, hashes))
-    if vocab.lang == "hu":
-        words = list(map(clean_spelling, words))
+    hashed, project = model.layers
     if max(map(len, words)) > _LONGEST_WORD:
         half = _LONGEST_WORD // 2
         words = [word[:half] + word[half:][-half:] for word in words]
-    X, backprop_spelling = spelling(words, is_train)
+    X, backprop_hashed = hashed(words, is_train)
     if table is not None:
         X = numpy.concatenate([X, table.views(words)], axis=1)
     drop = dropout(model.attrs["dropout_rate"], is_train)
     Y, backprop_project = project(drop(X), is_train)
 
     def backprop(dY: ndarray) -> None:
-        backprop_spelling(drop(backprop_project(dY))[:, : spelling.get_dim("nO")])
+        backprop_hashed(drop(backprop_project(dY))[:, : hashed.get_dim("nO")])
 
     return Y, backprop
 
@@ -115,7 +124,7 @@ _read_table = lru_cache(maxsize=1)(Subwords.from_bytes)
 
 @cache
 def _shipped_table() -> Subwords:
-    return Subwords.from_bytes(SHIPPED_SUBWORDS.read_bytes())
+    return Subwords.from_bytes(read_listed(SHIPPED_SUBWORDS))
 
 
 def _find_table(model: Model, vocab: Vocab) -> Subwords | None:
@@ -124,9 +133,9 @@ def _find_table(model: Model, vocab: Vocab) -> Subwords | None:
     if checksum is None:
         return None
     table = _read_table(own) if own else _vocab_table(vocab)
-    if table is None or table.checksum != checksum:
+    if table is None or not table.has_checksum(checksum):
         table = _shipped_table()
-    if table.checksum != checksum:
+    if not table.has_checksum(checksum):
         raise ValueError(
             "The encoder was trained with subword vectors that this text's vocabulary lacks. They "
             "are in the file vocab/subwords of the pipeline that it was trained in."
@@ -135,9 +144,9 @@ def _find_table(model: Model, vocab: Vocab) -> Subwords | None:
 
 
 def init(model: Model, X: Any = None, Y: Any = None) -> None:
-    spelling, project = model.layers
+    hashed, project = model.layers
     table = _vocab_table(X[0].vocab) if X and model.attrs["subwords"] else None
     model.attrs.update(own_table=b"", checksum=table.checksum if table else None)
-    spelling.initialize()
-    width = spelling.get_dim("nO") + (N_VIEWS * table.vectors.shape[1] if table else 0)
+    hashed.initialize()
+    width = hashed.get_dim("nO") + (N_VIEWS * table.vectors.shape[1] if table else 0)
     project.initialize(X=numpy.empty((0, width)))

@@ -8,19 +8,24 @@ from spacy.util import registry
 from thinc.api import ArgsKwargs, Model, PyTorchWrapper_v2
 
 from ..annotations.batch import Batch
-from ..hungarian.spelling import clean_spelling
+from ..hungarian.language import Spelling, default_spelling
 from .adapters import Tok2Vec, as_tok2vec
 
 
 @registry.architectures("spacy_hudep.Transformer.v1")
 def build_transformer_v1(
-    name: str, width: int, learn_rate_scale: float = 0.03, bfloat16: bool = True
+    name: str,
+    width: int,
+    learn_rate_scale: float = 0.03,
+    bfloat16: bool = True,
+    spelling: Spelling | None = None,
 ) -> Tok2Vec:
     """name: a Hugging Face model or a folder. It is read at initialization, and then saved along.
 
     width: the size of the word vectors, whatever the transformer's own.
     learn_rate_scale: the pretrained weights' learning rate, as a share of the optimizer's.
     bfloat16: multiply in bfloat16. Turn it off on a processor that lacks it.
+    spelling: the form in which words are read. By default the pipeline's language decides.
     """
     try:
         from ..layers.transformer import TransformerShim, WordTransformer
@@ -32,7 +37,7 @@ def build_transformer_v1(
     wrapper = PyTorchWrapper_v2(module, convert_inputs=_to_words, convert_outputs=_to_array)
     wrapper.shims[0] = TransformerShim(module, learn_rate_scale)
     wrapper.set_dim("nO", width)
-    wrapper.attrs["source"] = name
+    wrapper.attrs.update(source=name, spelling=spelling)
     wrapper.init = _download
     return as_tok2vec(wrapper, reads_sentences=True)
 
@@ -43,9 +48,8 @@ def _download(model: Any, X: Any = None, Y: Any = None) -> None:
 
 def _to_words(model: Model, batch: Batch, is_train: bool) -> tuple[ArgsKwargs, Callable]:
     vocab = batch[0].vocab
-    words = [vocab.strings[key] for key in batch.hashes.tolist()]
-    if vocab.lang == "hu":
-        words = list(map(clean_spelling, words))
+    spelling = model.attrs["spelling"] or default_spelling(vocab)
+    words = [spelling(vocab.strings[key]) for key in batch.hashes.tolist()]
     return ArgsKwargs((words, batch.starts), {}), lambda d_inputs: None
 
 

@@ -13,6 +13,7 @@ from spacy.training import Example, validate_get_examples
 from spacy.vocab import Vocab
 from thinc.api import Model, NumpyOps
 
+from ..hungarian.language import default_spelling, settle_spelling
 from .batching import annotate_in_batches
 from .weights import load_weights, save_weights
 
@@ -26,6 +27,7 @@ class Component(TrainablePipe):
     def __init__(self, vocab: Vocab, model: Model, name: str, scorer: Callable | None) -> None:
         self.vocab, self.model, self.name, self.scorer = vocab, model, name, scorer
         self.cfg: dict[str, Any] = {"format": FORMAT_VERSION, "trained": False}
+        settle_spelling(model, default_spelling(vocab))
         # Our kernels run on the CPU, even after `spacy.prefer_gpu()`.
         for node in model.walk():
             node.ops = NumpyOps()

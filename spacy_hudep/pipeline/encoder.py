@@ -25,7 +25,7 @@ class Encoder(Component, Tok2Vec):
     def predict(self, docs: Iterable[Doc]) -> Any:
         self.require_weights()
         batch = Batch(docs)
-        ensure_sentences(batch, None, self.name)
+        ensure_sentences(batch, None, self)
         return self.model.predict(batch)
 
     def update(

@@ -118,6 +118,7 @@ def make_ner(
         "most_frequent": True,
         "refinements": list(REFINEMENTS),
         "overwrite": False,
+        "spelling": None,
         "scorer": {"@scorers": "spacy.lemmatizer_scorer.v1"},
     },
     default_score_weights={"lemma_acc": 1.0},
@@ -130,6 +131,7 @@ def make_lemmatizer(
     most_frequent: bool,
     refinements: list[str],
     overwrite: bool,
+    spelling: Callable[[str], str] | None,
     scorer: Callable | None,
 ) -> Pipe:
     from .lemmatizer import RuleLemmatizer
@@ -138,4 +140,6 @@ def make_lemmatizer(
         raise ValueError(f"Unknown refinements {unknown}. Choose from {list(REFINEMENTS)}.")
     chosen = {refinement: refinement in refinements for refinement in REFINEMENTS}
     settings = Settings(mask_digits, lowercase_initial, most_frequent, **chosen)
-    return RuleLemmatizer(nlp.vocab, name, settings=settings, overwrite=overwrite, scorer=scorer)
+    return RuleLemmatizer(
+        nlp.vocab, name, settings=settings, overwrite=overwrite, spelling=spelling, scorer=scorer
+    )

@@ -49,7 +49,7 @@ class LabellingComponent(Component):
     def prepare(self, batch: Batch) -> ndarray | None:
         """Get a batch ready for prediction, and return the model's constraints."""
         if self.model.get_ref("tok2vec").attrs.get("reads_sentences"):
-            ensure_sentences(batch, None, self.name)
+            ensure_sentences(batch, None, self)
         return None
 
     @property

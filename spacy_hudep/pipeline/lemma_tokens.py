@@ -13,7 +13,8 @@ from spacy.util import minibatch
 from spacy.vocab import Vocab
 
 from ..compiled import kernel
-from ..hungarian.spelling import clean_spelling
+from ..hash_table import get_value, new_table, set_value
+from ..hungarian.language import Spelling, default_spelling
 from ..layers.spellings import EMPTY_HASH, extend_hash
 from ..lemmas.words import Word
 
@@ -61,19 +62,17 @@ def find_types(tokens: np.ndarray, last_column: int) -> tuple[np.ndarray, np.nda
     Returns each type's key and first token, and each token's type.
     """
     keys, firsts = np.empty(len(tokens), np.uint64), np.empty(len(tokens), np.int64)
-    types, slots = np.empty(len(tokens), np.int64), np.full(2 * len(tokens), -1)
+    types, seen = np.empty(len(tokens), np.int64), new_table(len(tokens), np.uint64)
     n_types = 0
     for token in range(len(tokens)):
         key = EMPTY_HASH
         for column in range(last_column + 1):
             key = extend_hash(key, tokens[token, column])
-        slot = np.int64(key % np.uint64(len(slots)))
-        while slots[slot] >= 0 and keys[slots[slot]] != key:
-            slot = (slot + 1) % len(slots)
-        if slots[slot] < 0:
-            slots[slot], keys[n_types], firsts[n_types] = n_types, key, token
+        if not get_value(seen, key):
+            keys[n_types], firsts[n_types] = key, token
             n_types += 1
-        types[token] = slots[slot]
+            set_value(seen, key, n_types)
+        types[token] = get_value(seen, key) - 1
     return keys[:n_types], firsts[:n_types], types
 
 
@@ -103,14 +102,16 @@ def lacks_tags(tokens: np.ndarray, offsets: np.ndarray, overwrite: bool) -> bool
     return False
 
 
-def read_words(tokens: np.ndarray, vocab: Vocab) -> tuple[list[str], list[Word]]:
-    """Each token's own text, and its `Word`, which in Hungarian has the clean spelling."""
+def read_words(
+    tokens: np.ndarray, vocab: Vocab, spelling: Spelling
+) -> tuple[list[str], list[Word]]:
+    """Each token's own text, and its `Word`, which is in the given spelling."""
     orths, tags, morphs, initials = tokens[:, : INITIAL + 1].T.tolist()
     strings = vocab.strings
     texts = [strings[orth] for orth in orths]
     features = {morph: strings[morph].strip("_") for morph in set(morphs)}
     columns = (
-        _spelled(texts, vocab),
+        map(spelling, texts),
         map(POS_NAMES.get, tags),
         map(features.get, morphs),
         map(bool, initials),
@@ -119,30 +120,29 @@ def read_words(tokens: np.ndarray, vocab: Vocab) -> tuple[list[str], list[Word]]
     return texts, list(map(tuple.__new__, repeat(Word), zip(*columns, strict=True)))
 
 
-def count_lemmas(docs: Iterable[Doc], treebank: Iterable[Doc] = ()) -> Counter[tuple[Word, str]]:
+def count_lemmas(
+    docs: Iterable[Doc], treebank: Iterable[Doc] = (), spelling: Spelling | None = None
+) -> Counter[tuple[Word, str]]:
     """How often each word has each lemma, in the order first seen. A missing lemma is ""."""
-    counts = _count(treebank)
+    counts = _count(treebank, spelling)
     for (word, lemma), count in counts.items():
         # A form given once as its own lemma is often a slip (társaságot), which others may outvote.
         if count > 1 or lemma != word.form:
             counts[word, lemma] *= _TREEBANK_WEIGHT
-    counts.update(_count(docs))
+    counts.update(_count(docs, spelling))
     return counts
 
 
-def _count(docs: Iterable[Doc]) -> Counter[tuple[Word, str]]:
+def _count(docs: Iterable[Doc], spelling: Spelling | None) -> Counter[tuple[Word, str]]:
     counts: Counter[tuple[Word, str]] = Counter()
     for batch in minibatch(filter(len, docs), 2000):
         tokens, _ = read_tokens(batch)
         _, firsts, numbers = find_types(tokens, LEMMA)
         types, vocab = tokens[firsts], batch[0].vocab
-        _, words = read_words(types, vocab)
-        lemmas = _spelled([vocab.strings[lemma] for lemma in types[:, LEMMA].tolist()], vocab)
+        spelling = spelling or default_spelling(vocab)
+        _, words = read_words(types, vocab, spelling)
+        lemmas = [spelling(vocab.strings[lemma]) for lemma in types[:, LEMMA].tolist()]
         for word, lemma, count in zip(words, lemmas, np.bincount(numbers).tolist(), strict=True):
             # `spacy convert` keeps CoNLL-U's mark for a missing lemma as it is.
             counts[word, "" if lemma == "_" else lemma] += count
     return counts
-
-
-def _spelled(texts: list[str], vocab: Vocab) -> Iterable[str]:
-    return map(clean_spelling, texts) if vocab.lang == "hu" else texts

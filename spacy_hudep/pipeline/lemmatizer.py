@@ -17,6 +17,7 @@ from spacy.vocab import Vocab
 
 from ..annotations.docbins import read_docbins
 from ..hungarian.derived_forms import derived_forms
+from ..hungarian.language import Spelling, default_spelling, is_hungarian
 from ..lemmas import storage
 from ..lemmas.lemmatizer import Lemmatizer
 from ..lemmas.training import train_lemmatizer
@@ -49,12 +50,14 @@ class RuleLemmatizer(Pipe):
         *,
         settings: Settings,
         overwrite: bool,
+        spelling: Spelling | None = None,
         scorer: Callable | None = lemmatizer_score,
     ) -> None:
         self.vocab = vocab
         self.name = name
         self.settings = settings
         self.overwrite = overwrite
+        self.spelling = spelling or default_spelling(vocab)
         self.scorer = scorer
         self._use(None)
 
@@ -76,13 +79,14 @@ class RuleLemmatizer(Pipe):
         Lemmas in `treebank` outrank the others. Both are `.spacy` files or folders of them.
         """
         docs = read_docbins(corpus, self.vocab) if corpus else (e.reference for e in get_examples())
-        self.learn(count_lemmas(docs, read_docbins(treebank, self.vocab) if treebank else ()))
+        preferred = read_docbins(treebank, self.vocab) if treebank else ()
+        self.learn(count_lemmas(docs, preferred, self.spelling))
 
     def learn(self, counts: Counter[tuple[Word, str]]) -> None:
         """Replace the rules with ones learned from the result of `count_lemmas`."""
         if not any(word.pos and lemma for word, lemma in counts):
             raise ValueError(f"'{self.name}' has no word with a lemma and a POS tag to learn from.")
-        if self.settings.derived_forms and self.vocab.lang == "hu":
+        if self.settings.derived_forms and is_hungarian(self.vocab):
             counts = counts + derived_forms(counts)
         self._use(train_lemmatizer(counts, self.settings))
 
@@ -124,7 +128,7 @@ class RuleLemmatizer(Pipe):
         new = [place for place, lemma in enumerate(lemmas) if lemma is None]
         for start in range(0, len(new), _TYPES_AT_A_TIME):
             places = new[start : start + _TYPES_AT_A_TIME]
-            texts, words = read_words(types.take(places, axis=0), vocab)
+            texts, words = read_words(types.take(places, axis=0), vocab, self.spelling)
             if len(cache) + len(places) > _CACHED_TYPES:
                 cache.clear()
             for place, text, lemma in zip(places, texts, lemmatizer(words), strict=True):

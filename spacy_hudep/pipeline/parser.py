@@ -1,6 +1,5 @@
 """The dependency parser."""
 
-import threading
 from collections.abc import Callable, Iterable
 from typing import Any
 
@@ -18,8 +17,9 @@ from .. import SHIPPED_PIPELINE
 from ..annotations.batch import Batch
 from ..annotations.gold import Gold
 from ..annotations.trees import read_heads, write_trees
-from ..hungarian.language import equip
+from ..hungarian.language import equip, is_hungarian
 from ..layers.dense import resize
+from ..locking import LOCK
 from ..models.spelling_embed import carry_subwords
 from ..transitions.systems import system_id
 from ..vectors.vocab_vectors import SHIPPED_SUBWORDS
@@ -30,7 +30,6 @@ from .weights import shipped_model
 
 ROOT = "ROOT"
 WHITESPACE_LABEL = "dep"
-_LOADING = threading.Lock()
 
 
 def _shipped_labels() -> list[str]:
@@ -55,14 +54,14 @@ class Parser(LabellingComponent):
         system_id(system)
         super().__init__(vocab, model, name, scorer, loss_weight)
         self.system = model.get_ref("head").attrs["system"] = system
-        if vocab.lang == "hu":
+        if is_hungarian(vocab):
             equip(vocab)
             # Labels that a text brings into a memory zone first would vanish with the zone.
             self.intern([ROOT, *_shipped_labels()])
 
     def __setstate__(self, state: Any) -> None:
         super().__setstate__(state)
-        if self.vocab.lang == "hu":
+        if is_hungarian(self.vocab):
             equip(self.vocab)
 
     @property
@@ -94,7 +93,7 @@ class Parser(LabellingComponent):
         return super().learn(gold) + (learn_boundaries(boundaries, gold) if boundaries else 0.0)
 
     def prepare(self, batch: Batch) -> None:
-        ensure_sentences(batch, self.model.maybe_get_ref("boundaries"), self.name)
+        ensure_sentences(batch, self.model.maybe_get_ref("boundaries"), self)
 
     def weights_changed(self) -> None:
         self.check_output_size(len(self.cfg["labels"]))
@@ -110,7 +109,7 @@ class Parser(LabellingComponent):
         write_trees(batch, arcs, self._labels, self._root, self._filler)
 
     def _awaits_shipped_weights(self) -> bool:
-        if self.cfg["trained"] or self.vocab.lang != "hu" or self.system != PARSER_SYSTEM:
+        if self.cfg["trained"] or not is_hungarian(self.vocab) or self.system != PARSER_SYSTEM:
             return False
         default = registry.resolve({"model": PARSER_MODEL})["model"]
         default.get_ref("head").attrs["system"] = PARSER_SYSTEM
@@ -119,7 +118,7 @@ class Parser(LabellingComponent):
     def require_weights(self) -> None:
         if self.cfg["trained"]:
             return
-        with _LOADING:
+        with LOCK:
             if self._awaits_shipped_weights():
                 self._load_shipped_weights()
         if not self.cfg["trained"]:

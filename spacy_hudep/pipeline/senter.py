@@ -14,6 +14,7 @@ from ..annotations.gold import Gold
 from ..annotations.layout import PARAGRAPH, read_layout
 from ..annotations.sentences import needs_boundaries, set_boundaries
 from ..annotations.trees import doubtful_starts
+from ..hungarian.language import is_hungarian
 from ..layers.softmax import cross_entropy
 from .component import Component
 from .weights import shipped_model
@@ -74,20 +75,20 @@ def read_gold_sentences(examples: Iterable[Example]) -> Gold:
     """Where references have no sentences, the batch gets those that prediction would give it."""
     gold = Gold(list(examples))
     if needs_boundaries(gold.batch.marks):
-        scorer = _shipped_scorer() if gold.batch[0].vocab.lang == "hu" else None
+        scorer = _shipped_scorer() if is_hungarian(gold.batch[0].vocab) else None
         set_boundaries(gold.batch, *_score(scorer, gold.batch), write=False)
     return gold
 
 
-def ensure_sentences(batch: Batch, scorer: Model | None, component: str) -> None:
+def ensure_sentences(batch: Batch, scorer: Model | None, component: Component) -> None:
     """Decide the boundaries that no earlier component has, with `scorer` or the shipped one."""
     if not needs_boundaries(batch.marks):
         return
-    if scorer is None and batch[0].vocab.lang == "hu":
+    if scorer is None and is_hungarian(component.vocab):
         scorer = _shipped_scorer()
     if scorer is None and (batch.marks == UNDECIDED).any():
         raise ValueError(
-            f"The component '{component}' needs sentences. Add a 'senter' or a 'sentencizer' "
+            f"The component '{component.name}' needs sentences. Add a 'senter' or a 'sentencizer' "
             "before it, or set `is_sent_start` on every token."
         )
     set_boundaries(batch, *_score(scorer, batch))

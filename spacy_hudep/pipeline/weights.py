@@ -1,4 +1,4 @@
-"""Saving and loading a model's weights. The format is Thinc's, which holds data alone."""
+"""Saving and loading a model's weights. After a checksum comes Thinc's format: data alone."""
 
 from typing import Any
 
@@ -8,6 +8,9 @@ from spacy.util import load_config, registry
 from thinc.api import Model
 
 from .. import SHIPPED_PIPELINE
+from ..checksums import seal, unseal
+from ..hungarian.language import settle_spelling
+from ..hungarian.spelling import clean_spelling
 
 
 def round_to_half_precision(model: Model) -> None:
@@ -27,11 +30,12 @@ def save_weights(model: Model) -> bytes:
                     half = array.astype("float16")
                 if numpy.array_equal(half, array):
                     params[name] = half
-    return srsly.msgpack_dumps(state)
+    return seal(srsly.msgpack_dumps(state))
 
 
 def load_weights(model: Model, data: bytes) -> None:
-    state: Any = srsly.msgpack_loads(data)
+    content: Any = unseal(data)
+    state: Any = srsly.msgpack_loads(content)
     if [node["name"] for node in state["nodes"]] != [node.name for node in model.walk()]:
         raise ValueError("they belong to another architecture than the config names")
     params, state["params"] = state["params"], [{} for _ in state["params"]]
@@ -49,4 +53,5 @@ def shipped_model(component: str) -> Model:
     config = load_config(SHIPPED_PIPELINE / "config.cfg", interpolate=True)
     model = registry.resolve({"model": config["components"][component]["model"]})["model"]
     load_weights(model, (SHIPPED_PIPELINE / component / "model").read_bytes())
+    settle_spelling(model, clean_spelling)
     return model

@@ -11,6 +11,7 @@ from spacy.tokens import Doc
 from spacy.training import Example
 from spacy.util import registry
 
+from ..annotations.iob import IOB_BEGIN, IOB_INSIDE
 from .augment_names import NameMaker
 from .readers import Augmenter, bare_copy
 
@@ -22,7 +23,6 @@ _FINAL_MARK = re.compile(r"[.!?…]+")
 _ANNOTATION: list[int | str] = ["LEMMA", "HEAD", "SENT_START", "ENT_IOB"]
 _ANNOTATION += ["DEP", "POS", "TAG", "MORPH", "ENT_TYPE", "ENT_KB_ID", "ENT_ID"]
 _LEMMA, _HEAD, _SENT_START, _ENT_IOB = range(4)
-_IN_ENTITY = (1, 3)
 
 
 @registry.augmenters("spacy_hudep.SpellingVariants.v1")
@@ -118,7 +118,7 @@ def _without_final_marks(
     positions = numpy.arange(len(words))
     heads = positions + annotation[:, _HEAD].astype(numpy.int64)
     is_start = annotation[:, _SENT_START] == 1
-    is_needed = is_start | numpy.isin(annotation[:, _ENT_IOB], _IN_ENTITY)
+    is_needed = is_start | numpy.isin(annotation[:, _ENT_IOB], (IOB_INSIDE, IOB_BEGIN))
     is_needed[heads[heads != positions]] = True
     is_last = numpy.roll(is_start, -1)
     keep = numpy.ones(len(words), dtype=bool)

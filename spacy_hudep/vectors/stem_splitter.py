@@ -1,8 +1,9 @@
 """Finding the known stems in a word form: kutyá-inkkal, lov-ak, busz+megálló-ban."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from math import inf
+
+from ..locking import locked_cached_property
 
 # Costs are negative log probabilities, in nats.
 _UNKNOWN_STEM_COST = 7.0
@@ -71,7 +72,7 @@ class StemSplitter:
         )
         return readings[0] if readings[0][0] <= cost else (cost, [(None, 0, end)])
 
-    @cached_property
+    @locked_cached_property
     def _unaccented(self) -> "StemSplitter":
         """For text typed without accents. Of entries that fall together the cheapest stays."""
         stems = sorted(self.stems.items(), key=lambda item: -item[1][1])

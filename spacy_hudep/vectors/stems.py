@@ -6,13 +6,13 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict
-from functools import cached_property
 from io import BytesIO
 from typing import Any, NamedTuple
 
 import numpy
 from numpy import ndarray
 
+from ..locking import locked_cached_property
 from .stem_splitter import StemSplitter
 from .subwords import Subwords
 
@@ -55,7 +55,7 @@ class Stems:
         )
         return cls(stream.getvalue())
 
-    @cached_property
+    @locked_cached_property
     def contents(self) -> Contents:
         with self._archive() as archive:
             return Contents(

@@ -2,15 +2,16 @@
 
 import zlib
 from collections.abc import Sequence
-from functools import cached_property
 from typing import Any
 
 import numpy
 import srsly
 from numpy import float32, ndarray, uint64
 
-from ..compiled import inline_kernel, kernel
+from ..compiled import kernel
+from ..hash_table import get_value, new_table, set_value
 from ..layers.spellings import EMPTY_HASH, code_points, extend_hash
+from ..locking import locked_cached_property
 
 WORD_START = "▁"
 N_VIEWS = 3
@@ -31,21 +32,28 @@ class Subwords:
     def __init__(self, pieces: str, scores: ndarray, vectors: ndarray, scale: float) -> None:
         self.pieces, self.scores, self.vectors, self.scale = pieces, scores, vectors, scale
 
-    @cached_property
+    @locked_cached_property
     def _index(self) -> ndarray:
         return _build_index(code_points([self.pieces + "\n"])[0], len(self.scores))
 
-    @cached_property
+    @locked_cached_property
     def lengths(self) -> ndarray:
         """(n_pieces,), the letters in each piece."""
         return numpy.array(
             [len(piece) for piece in self.pieces.replace(WORD_START, "").split("\n")]
         )
 
-    @cached_property
+    @locked_cached_property
     def checksum(self) -> int:
-        """Tells tables apart, from a sample of their rows."""
-        return zlib.crc32(self.vectors[::97].tobytes())
+        """Tells tables apart."""
+        total = zlib.crc32(f"{self.scale} {self.pieces}".encode())
+        for array in (self.scores, self.vectors):
+            total = zlib.crc32(numpy.ascontiguousarray(array).data, total)
+        return total
+
+    def has_checksum(self, checksum: int) -> bool:
+        """Encoders saved by release 0.1.0 know their table by a sample of its rows."""
+        return checksum == zlib.crc32(self.vectors[::97].tobytes()) or checksum == self.checksum
 
     def segment(self, words: Sequence[str]) -> tuple[ndarray, ndarray]:
         """Return the rows of the words' likeliest pieces, and each word's offset among them."""
@@ -75,28 +83,15 @@ class Subwords:
         return Subwords.from_bytes, (self.to_bytes(),)
 
 
-@inline_kernel
-def _slot(index: ndarray, key: Any) -> Any:
-    """Where `key` is, or belongs, in an open-addressing table of (key, row + 1) pairs."""
-    mask = uint64(len(index) - 1)
-    slot = key & mask
-    while index[slot, 1] and index[slot, 0] != key:
-        slot = (slot + uint64(1)) & mask
-    return slot
-
-
 @kernel
 def _build_index(lines: ndarray, n_pieces: int) -> ndarray:
-    size = 2
-    while 3 * size < 4 * n_pieces:
-        size *= 2
-    index = numpy.zeros((size, 2), uint64)
+    """A hash table from each piece to its row, counted from 1."""
+    index = new_table(n_pieces, uint64)
     key, row = EMPTY_HASH, 0
     for letter in lines:
         if letter == ord("\n"):
             row += 1
-            slot = _slot(index, key)
-            index[slot, 0], index[slot, 1] = key, row
+            set_value(index, key, row)
             key = EMPTY_HASH
         else:
             key = extend_hash(key, letter)
@@ -123,7 +118,7 @@ def _segment(
             key = EMPTY_HASH
             for stop in range(start + 1, min(end, start + _LONGEST_PIECE) + 1):
                 key = extend_hash(key, text[stop - 1])
-                row = numpy.int64(index[_slot(index, key), 1]) - 1
+                row = get_value(index, key) - 1
                 if row >= 0 and best[stop] + scores[row] > best[start]:
                     best[start], choice[start], ends[start] = best[stop] + scores[row], row, stop
         position = first

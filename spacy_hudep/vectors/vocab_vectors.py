@@ -16,12 +16,14 @@ from spacy.vectors import BaseVectors
 from spacy.vocab import Vocab
 
 from .. import SHIPPED_PIPELINE
+from ..checksums import is_saved, list_checksums, read_listed
 from ..hungarian.spelling import clean_spelling
 from .stems import Stems, mean_of_pieces
 from .subwords import Subwords
 
 FILE_NAME = "subwords"
 STEMS_FILE_NAME = "stems"
+TABLE_NAMES = FILE_NAME, STEMS_FILE_NAME
 SHIPPED_SUBWORDS = SHIPPED_PIPELINE / "vocab" / FILE_NAME
 
 _CACHED_WORDS = 20_000
@@ -126,10 +128,11 @@ class SubwordVectors(BaseVectors):
             Path(path, STEMS_FILE_NAME).write_bytes(self.stems.packed)
         else:
             Path(path, STEMS_FILE_NAME).unlink(missing_ok=True)
+        list_checksums(Path(path), TABLE_NAMES)
 
     def from_disk(self, path: str | Path, **kwargs: Any) -> "SubwordVectors":
         file = Path(path, FILE_NAME)
-        return self.set_tables(*_read_tables(file.parent)) if file.exists() else self
+        return self.set_tables(*_read_tables(file.parent)) if is_saved(file) else self
 
     def __reduce__(self) -> tuple[Any, ...]:
         return (
@@ -151,15 +154,16 @@ def _word_vector(table: Subwords | None, stems: Stems | None, word: str) -> ndar
 def read_subwords(folder: Path) -> Subwords | None:
     """None for an empty file, which is what a pipeline without the table saves."""
     file = folder / FILE_NAME
+    data = read_listed(file)
     try:
-        return Subwords.from_bytes(data) if (data := file.read_bytes()) else None
+        return Subwords.from_bytes(data) if data else None
     except (ValueError, TypeError) as error:
         raise ValueError(f"{file} is truncated or damaged: {error}") from error
 
 
 def _read_tables(folder: Path) -> tuple[Subwords | None, Stems | None]:
     file = folder / STEMS_FILE_NAME
-    return read_subwords(folder), Stems(file.read_bytes(), str(file)) if file.exists() else None
+    return read_subwords(folder), Stems(read_listed(file), str(file)) if is_saved(file) else None
 
 
 @registry.vectors("spacy_hudep.SubwordVectors.v1")

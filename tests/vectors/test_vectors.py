@@ -145,8 +145,9 @@ def test_a_truncated_file_is_named(nlp, tmp_path, name, size):
         SubwordVectors().from_disk(tmp_path)
 
 
-def test_damage_inside_the_stems_is_named_at_the_first_look_up(nlp, tmp_path):
+def test_damaged_stems_without_checksums_are_named_at_the_first_look_up(nlp, tmp_path):
     nlp.vocab.vectors.to_disk(tmp_path)
+    (tmp_path / "checksums.json").unlink()
     packed = SHIPPED_STEMS.read_bytes()
     (tmp_path / STEMS_FILE_NAME).write_bytes(packed[:9000] + bytes(99) + packed[9099:])
     with pytest.raises(ValueError, match="stems is truncated or damaged"):
