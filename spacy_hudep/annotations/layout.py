@@ -1,11 +1,13 @@
 """What typography says about the gap before each word, as one number for the sentence model."""
 
+from typing import Any
+
 import numpy
 from numpy import int64, ndarray, uint64
 from spacy.attrs import IDX, IS_ALPHA, IS_LOWER, LENGTH, ORTH, SPACY
 from spacy.strings import get_string_id
 
-from ..compiled import kernel
+from ..compiled import inline_kernel, kernel
 from .batch import Batch
 
 PARAGRAPH, _GLUED, _SPACE, _LINE_BREAK = range(4)
@@ -85,24 +87,44 @@ def _layout(
 
 @kernel
 def _describe_paragraph(layout: ndarray, words: ndarray) -> None:
-    longest, line_start = int64(1), int64(words[0, _OFFSET])
+    """Add to each kind of gap in `layout` what the rest of the paragraph says about it."""
+    _measure_lines(layout, words)
+    _mark_enclosed(layout, words)
+    _mark_uncapitalized(layout, words)
+
+
+@inline_kernel
+def _measure_lines(layout: ndarray, words: ndarray) -> None:
+    longest, line_start = int64(1), 0
     for word in range(len(layout)):
         if layout[word] == _LINE_BREAK:
-            line_start = int64(words[word, _OFFSET])
-        longest = max(longest, int64(words[word, _OFFSET] + words[word, _LENGTH]) - line_start)
-    line_start = int64(words[0, _OFFSET])
-    quote_end = bracket_end = 0
-    has_letters = is_lower = False
+            line_start = word
+        longest = max(longest, _width(words, line_start, word))
+    line_start = 0
     for word in range(len(layout)):
-        gap, text = layout[word], words[word, _TEXT]
-        if gap == _LINE_BREAK:
-            length = int64(words[word - 1, _OFFSET] + words[word - 1, _LENGTH]) - line_start
-            line_start = int64(words[word, _OFFSET])
+        if layout[word] == _LINE_BREAK:
+            length = _width(words, line_start, word - 1)
+            with_next_word = length + 1 + _width(words, word, word)
             for limit in _LINE_LENGTHS:
                 layout[word] += (length > limit) * (len(_FULLNESS) + 1)
             for share in _FULLNESS:
-                layout[word] += length + 1 + int64(words[word, _LENGTH]) > share * longest
-        layout[word] += _ENCLOSED * (word < max(quote_end, bracket_end)) + _UNCAPITALIZED * is_lower
+                layout[word] += with_next_word > share * longest
+            line_start = word
+
+
+@inline_kernel
+def _width(words: ndarray, first: int, last: int) -> Any:
+    """How many characters the words from `first` to `last` span."""
+    return int64(words[last, _OFFSET] + words[last, _LENGTH] - words[first, _OFFSET])
+
+
+@inline_kernel
+def _mark_enclosed(layout: ndarray, words: ndarray) -> None:
+    quote_end = bracket_end = 0  # where an open mark will be forgotten
+    for word in range(len(layout)):
+        gap, text = layout[word], words[word, _TEXT]
+        if word < max(quote_end, bracket_end):
+            layout[word] += _ENCLOSED
         if text in _BRACKETS:
             bracket_end = word + _LONGEST_QUOTE if text == _BRACKETS[0] else 0
         elif text in _QUOTES:
@@ -110,5 +132,12 @@ def _describe_paragraph(layout: ndarray, words: ndarray) -> None:
             clings_on = word + 1 < len(layout) and layout[word + 1] == _GLUED
             opens = gap != _GLUED and (clings_on or word >= quote_end)
             quote_end = word + _LONGEST_QUOTE if opens else 0
-        if not has_letters and words[word, _IS_ALPHA]:
-            has_letters, is_lower = True, words[word, _IS_LOWER] != 0
+
+
+@inline_kernel
+def _mark_uncapitalized(layout: ndarray, words: ndarray) -> None:
+    first = 0  # the first word of letters
+    while first < len(layout) and not words[first, _IS_ALPHA]:
+        first += 1
+    for word in range(first + 1, len(layout)):
+        layout[word] += _UNCAPITALIZED if words[first, _IS_LOWER] else 0

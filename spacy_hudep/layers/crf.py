@@ -9,7 +9,7 @@ given: (n_words,), the tag that a word must have, or -1.
 import numpy
 from numpy import float32, ndarray
 
-from ..compiled import kernel
+from ..compiled import inline_kernel, kernel
 
 FORBIDDEN = -100.0
 
@@ -59,44 +59,71 @@ def crf_loss(
 
 @kernel
 def _expect(odds: ndarray, links: ndarray, starts: ndarray) -> tuple[float, ndarray, ndarray]:
-    """The log of the paths' total odds, each tag's probability, and pair counts over `links`."""
-    n_tags = len(links)
-    forward, totals = numpy.zeros_like(odds), numpy.empty(len(odds))
-    pairs = numpy.zeros_like(links)
-    backward, message = numpy.empty(n_tags), numpy.empty(n_tags)
+    """The forward-backward algorithm, on the exponentials of the scores and of the transitions.
+
+    Returns the log of the paths' total odds, the probability of each tag at each word, and the
+    expected count of each pair of tags, divided by its link.
+    """
+    tags, pairs = numpy.zeros_like(odds), numpy.zeros_like(links)
     log_total = 0.0
     for sentence in range(len(starts) - 1):
-        first, end = starts[sentence], starts[sentence + 1]
-        for t in range(first, end):
-            for before in range(n_tags):
-                weight = forward[t - 1, before] if t > first else 1.0 * (before == 0)
-                if weight:
-                    for tag in range(n_tags):
-                        forward[t, tag] += weight * links[before, tag]
-            total = 0.0
-            for tag in range(n_tags):
-                forward[t, tag] *= odds[t, tag]
-                total += forward[t, tag]
-            for tag in range(n_tags):
-                forward[t, tag] /= total
-            totals[t] = total
-            log_total += numpy.log(total)
-        closing = 0.0
-        for tag in range(n_tags):
-            closing += forward[end - 1, tag] * links[tag, 0]
-        log_total += numpy.log(closing)
-        for tag in range(n_tags):
-            backward[tag] = links[tag, 0] / closing
-            pairs[tag, 0] += forward[end - 1, tag] / closing
-        for t in range(end - 1, first - 1, -1):
-            for tag in range(n_tags):
-                message[tag] = backward[tag] * odds[t, tag] / totals[t]
-                forward[t, tag] *= backward[tag]
-            for before in range(n_tags):
-                weight = forward[t - 1, before] if t > first else 1.0 * (before == 0)
-                total = 0.0
+        words = slice(starts[sentence], starts[sentence + 1])
+        scales = _sum_forward(odds[words], links, tags[words])
+        _sum_backward(odds[words], links, scales, tags[words], pairs)
+        for scale in scales:
+            log_total += numpy.log(scale)
+    return log_total, tags, pairs
+
+
+@kernel
+def _sum_forward(odds: ndarray, links: ndarray, forward: ndarray) -> ndarray:
+    """Fill `forward`, all zeros, with the odds of the paths from the start to each word and tag.
+
+    Each row is scaled to sum to 1, against underflow. Returns the (n_words + 1,) scales, of which
+    the last is for the step to the sentence's end. Their product is the odds of all paths.
+    """
+    n_words, n_tags = odds.shape
+    scales = numpy.zeros(n_words + 1)
+    for word in range(n_words):
+        for before in range(n_tags):
+            arriving = _arriving(forward, word, before)
+            if arriving > 0:
                 for tag in range(n_tags):
-                    pairs[before, tag] += weight * message[tag]
-                    total += links[before, tag] * message[tag]
-                backward[before] = total
-    return log_total, forward, pairs
+                    forward[word, tag] += arriving * links[before, tag]
+        for tag in range(n_tags):
+            forward[word, tag] *= odds[word, tag]
+            scales[word] += forward[word, tag]
+        for tag in range(n_tags):
+            forward[word, tag] /= scales[word]
+    for before in range(n_tags):
+        scales[n_words] += _arriving(forward, n_words, before) * links[before, 0]
+    return scales
+
+
+@kernel
+def _sum_backward(
+    odds: ndarray, links: ndarray, scales: ndarray, forward: ndarray, pairs: ndarray
+) -> None:
+    """Turn `forward` into the tags' probabilities, and add to the counts in `pairs`."""
+    n_words, n_tags = odds.shape
+    # For each tag of the word at hand, the scaled odds of the paths from there to the end:
+    # `onward` with the word's own odds, and `backward` without.
+    onward, backward = numpy.zeros(n_tags), numpy.empty(n_tags)
+    onward[0] = 1 / scales[n_words]
+    for word in range(n_words, -1, -1):
+        if word < n_words:
+            for tag in range(n_tags):
+                onward[tag] = backward[tag] * odds[word, tag] / scales[word]
+                forward[word, tag] *= backward[tag]
+        for before in range(n_tags):
+            arriving, total = _arriving(forward, word, before), 0.0
+            for tag in range(n_tags):
+                pairs[before, tag] += arriving * onward[tag]
+                total += links[before, tag] * onward[tag]
+            backward[before] = total
+
+
+@inline_kernel
+def _arriving(forward: ndarray, word: int, before: int) -> float:
+    """The scaled odds of the paths that have the tag `before` just before the word."""
+    return forward[word - 1, before] if word else 1.0 * (before == 0)

@@ -2,6 +2,10 @@
 
 The ranker is a log-linear model over hashed features of an edit and of the lemma that it gives.
 With no weights, the first candidate wins, which is that of the longest matching suffix.
+
+suffixes, tails: the keys of the word's suffixes and of the lemma's, by length.
+size: the lemma's length.
+own: 1 if the counts include this very word with this edit, as in training.
 """
 
 import numpy as np
@@ -21,6 +25,8 @@ from .arrays import (
 )
 from .candidates import HYPHEN, SHORTEST_STEM, find_candidates, two_endings
 from .table import EMPTY_TEXT, Table, look_up, mix
+
+Keys = tuple[np.uint64, ...]
 
 
 @kernel
@@ -50,71 +56,16 @@ def score_candidates(
     """
     table, weights = (tables.filter_bits, tables.slots), tables.weights
     suffixes, tails = space.suffixes, space.lemma_suffixes
-    tag, pos, capitals = classes[TAG], classes[POS], classes[CAPITALS]
-    whole = len(word) + 1
     best = 0
     for candidate in range(count):
         edit = space.candidates[candidate]
-        replacement, prefix, cut = edit >> 16, edit >> 8 & 255, edit & 255
         size = _hash_lemma(tables, word, edit, tails)
-        added = size - (len(word) - prefix - cut)
-
         own = int(edit == own_edit)
-        known = look_up(table, tails[size], LEMMA_COUNT + ANY_CLASS)
-        known_here = look_up(table, tails[size], LEMMA_COUNT + pos) if known else 0
-        known, known_here = _magnitude(known - own), _magnitude(known_here - own)
-        tail, tail_known, head_known = 0, 0, 0
-        if not known_here:
-            stem = word[prefix : len(word) - cut]
-            tail, tail_known, head_known = _as_compound(table, stem, tails, size, pos)
-        ending_here = _magnitude(look_up(table, suffixes[cut], ENDING_COUNT + pos) - own)
-        ending_known = _magnitude(look_up(table, suffixes[cut], ENDING_COUNT) - own)
-        if not ending_known and not replacement:
-            ending_known = -_magnitude(two_endings(table, word, suffixes, cut) // 8)
-        opening = EMPTY_TEXT  # the ending's first letters
-        for position in range(len(word) - cut, min(len(word) - cut + 3, len(word))):
-            opening = mix(opening, word[position])
-
-        change = mix(suffixes[cut], edit)
-        context = mix(change, 1)
-        is_changed = mix(EMPTY_TEXT, min(edit, 1))
+        # Saved weights depend on the order of the features.
         keys = (
-            # The edit, and whether it suits the tags.
-            change,
-            mix(change, pos),
-            mix(change, tag),
-            mix(mix(change, pos), capitals),
-            mix(suffixes[cut], tag),
-            mix(mix(EMPTY_TEXT, prefix), tag),
-            mix(mix(EMPTY_TEXT, len(word) - size), tag),
-            # The letters before the ending.
-            mix(context, suffixes[min(cut + 1, whole)]),
-            mix(context, suffixes[min(cut + 2, whole)]),
-            mix(context, suffixes[min(cut + 3, whole)]),
-            mix(context, suffixes[min(cut + 5, whole)]),
-            mix(mix(context, suffixes[min(cut + 1, whole)]), tag),
-            mix(mix(context, suffixes[min(cut + 2, whole)]), pos),
-            # Parts of the ending, for edits that are rare as a whole.
-            mix(mix(opening, replacement), pos),
-            mix(suffixes[max(cut - added, 0)], pos),
-            mix(mix(mix(EMPTY_TEXT, ending_known), min(replacement, 1)), min(cut, 5)),
-            mix(mix(mix(is_changed, ending_here), min(replacement, 1)), pos),
-            # Whether lemmas end like this one.
-            mix(tails[min(1, size)], pos),
-            mix(tails[min(2, size)], pos),
-            mix(tails[min(3, size)], pos),
-            mix(tails[min(4, size)], pos),
-            mix(tails[min(6, size)], pos),
-            # Whether it is a known lemma, or ends in one.
-            mix(mix(mix(tails[added], min(cut, 1)), pos), known_here),
-            mix(mix(is_changed, known), known_here),
-            mix(mix(mix(is_changed, pos), known), known_here),
-            mix(mix(is_changed, tag), min(known, 1)),
-            mix(mix(mix(EMPTY_TEXT, min(size, 7)), min(known, 2)), capitals),
-            mix(mix(mix(EMPTY_TEXT, tail), tail_known), min(known, 1)),
-            mix(mix(mix(EMPTY_TEXT, head_known), min(tail, 4)), pos),
-            mix(mix(mix(is_changed, tail), pos), capitals),
-            mix(mix(EMPTY_TEXT, min(size - tail, 5)), tail),
+            _edit_features(word, classes, edit, suffixes, size)
+            + _ending_features(table, word, classes, edit, suffixes, size, own)
+            + _lemma_features(table, word, classes, edit, tails, size, own)
         )
         score = np.float32(0)
         for feature in range(FEATURE_COUNT):
@@ -128,15 +79,126 @@ def score_candidates(
 
 
 @inline_kernel
+def _edit_features(
+    word: np.ndarray, classes: np.ndarray, edit: int, suffixes: np.ndarray, size: int
+) -> Keys:
+    """Whether the edit suits the tags, and the letters before the ending."""
+    _, prefix, cut = _unpack(edit)
+    tag, pos, whole = classes[TAG], classes[POS], len(word) + 1
+    change = mix(suffixes[cut], edit)
+    context = mix(change, 1)
+    after_one_letter = mix(context, suffixes[min(cut + 1, whole)])
+    after_two_letters = mix(context, suffixes[min(cut + 2, whole)])
+    return (
+        change,
+        mix(change, pos),
+        mix(change, tag),
+        mix(mix(change, pos), classes[CAPITALS]),
+        mix(suffixes[cut], tag),
+        _pair(prefix, tag),
+        _pair(len(word) - size, tag),
+        after_one_letter,
+        after_two_letters,
+        mix(context, suffixes[min(cut + 3, whole)]),
+        mix(context, suffixes[min(cut + 5, whole)]),
+        mix(after_one_letter, tag),
+        mix(after_two_letters, pos),
+    )
+
+
+@inline_kernel
+def _ending_features(
+    table: Table,
+    word: np.ndarray,
+    classes: np.ndarray,
+    edit: int,
+    suffixes: np.ndarray,
+    size: int,
+    own: int,
+) -> Keys:
+    """Parts of the ending, and how common it is, for edits that are rare as a whole."""
+    replacement, prefix, cut = _unpack(edit)
+    pos, n_added = classes[POS], size - (len(word) - prefix - cut)
+    first_letters = EMPTY_TEXT
+    for position in range(len(word) - cut, min(len(word) - cut + 3, len(word))):
+        first_letters = mix(first_letters, word[position])
+    known_as_pos = _magnitude(look_up(table, suffixes[cut], ENDING_COUNT + pos) - own)
+    known = _magnitude(look_up(table, suffixes[cut], ENDING_COUNT + ANY_CLASS) - own)
+    if not known and not replacement:
+        known = -_magnitude(two_endings(table, word, suffixes, cut) // 8)
+    return (
+        mix(mix(first_letters, replacement), pos),
+        mix(suffixes[max(cut - n_added, 0)], pos),
+        _triple(known, min(replacement, 1), min(cut, 5)),
+        mix(_triple(min(edit, 1), known_as_pos, min(replacement, 1)), pos),
+    )
+
+
+@inline_kernel
+def _lemma_features(
+    table: Table,
+    word: np.ndarray,
+    classes: np.ndarray,
+    edit: int,
+    tails: np.ndarray,
+    size: int,
+    own: int,
+) -> Keys:
+    """Whether lemmas end like this one, and whether it is a known lemma or ends in one."""
+    _, prefix, cut = _unpack(edit)
+    tag, pos, capitals = classes[TAG], classes[POS], classes[CAPITALS]
+    is_changed, n_added = min(edit, 1), size - (len(word) - prefix - cut)
+    known = look_up(table, tails[size], LEMMA_COUNT + ANY_CLASS)
+    known_as_pos = look_up(table, tails[size], LEMMA_COUNT + pos) if known else 0
+    known, known_as_pos = _magnitude(known - own), _magnitude(known_as_pos - own)
+    tail, tail_known, head_known = 0, 0, 0
+    if not known_as_pos:
+        stem = word[prefix : len(word) - cut]
+        tail, tail_known, head_known = _as_compound(table, stem, tails, size, pos)
+    return (
+        mix(tails[min(1, size)], pos),
+        mix(tails[min(2, size)], pos),
+        mix(tails[min(3, size)], pos),
+        mix(tails[min(4, size)], pos),
+        mix(tails[min(6, size)], pos),
+        mix(mix(mix(tails[n_added], min(cut, 1)), pos), known_as_pos),
+        _triple(is_changed, known, known_as_pos),
+        mix(_triple(is_changed, pos, known), known_as_pos),
+        _triple(is_changed, tag, min(known, 1)),
+        _triple(min(size, 7), min(known, 2), capitals),
+        _triple(tail, tail_known, min(known, 1)),
+        _triple(head_known, min(tail, 4), pos),
+        mix(_triple(is_changed, tail, pos), capitals),
+        _pair(min(size - tail, 5), tail),
+    )
+
+
+@inline_kernel
+def _unpack(edit: int) -> tuple[int, int, int]:
+    """The replacement's number, and how many letters are cut from the front and from the end."""
+    return edit >> 16, edit >> 8 & 255, edit & 255
+
+
+@inline_kernel
+def _pair(first: int, second: int) -> np.uint64:
+    return mix(mix(EMPTY_TEXT, first), second)
+
+
+@inline_kernel
+def _triple(first: int, second: int, third: int) -> np.uint64:
+    return mix(_pair(first, second), third)
+
+
+@inline_kernel
 def _hash_lemma(tables: Tables, word: np.ndarray, edit: int, tails: np.ndarray) -> int:
     """Write the keys of the edited word's suffixes into `tails`, and return its length."""
     size = 0
     tails[0] = EMPTY_TEXT
-    offsets, replacement = tables.replacement_offsets, edit >> 16
+    offsets, (replacement, prefix, cut) = tables.replacement_offsets, _unpack(edit)
     for position in range(offsets[replacement + 1] - 1, offsets[replacement] - 1, -1):
         tails[size + 1] = mix(tails[size], tables.replacement_letters[position])
         size += 1
-    for position in range(len(word) - (edit & 255) - 1, (edit >> 8 & 255) - 1, -1):
+    for position in range(len(word) - cut - 1, prefix - 1, -1):
         tails[size + 1] = mix(tails[size], word[position])
         size += 1
     return size

@@ -63,30 +63,44 @@ def best_move(scores: NDArray[np.float32], moves: int) -> int:
 
 @inline_kernel
 def apply_move(system: int, state: State, move: int) -> None:
-    """Make a legal move, and then SHIFT if the stack or L1 is empty and nothing else is legal."""
+    """Make a legal move, and then SHIFT if the stack or L1 is empty and nothing else is legal.
+
+    After any arc is added, one of three things happens to `i`:
+
+                          LEFT      RIGHT     PASS      SHIFT
+    list_nonprojective    passed    passed    passed    covered
+    list_projective       popped    covered   passed    covered
+    arc_eager             popped    covered   popped    covered
+    arc_standard          popped    popped              covered
+
+    A passed word waits in L2 until the next SHIFT. A popped one is done with. A covered one stays,
+    and `j` is shifted on top of it.
+    """
     i, j = state[FOCUS, STACK], state[FOCUS, BUFFER]
-    first, last = state[FOCUS, PASSED_FIRST], state[FOCUS, PASSED_LAST]
+    first_passed, last_passed = state[FOCUS, PASSED_FIRST], state[FOCUS, PASSED_LAST]
     if move <= RIGHT:
-        add_arc(state, j if move == LEFT else i, i if move == LEFT else j)
+        head, dependent = (j, i) if move == LEFT else (i, j)
+        add_arc(state, head, dependent)
 
-    push = move == SHIFT
-    if push:
-        pass
-    elif system == LIST_NONPROJECTIVE or (system == LIST_PROJECTIVE and move == PASS):
-        first, last = i, (i if last == NONE else last)  # `i` goes to the front of L2
-        i = state[BELOW, i]
-    elif move == RIGHT and system != ARC_STANDARD:
-        first = last = NONE
-        push = True
-    else:
-        first = last = NONE
-        j = i if move == RIGHT else j
+    is_passed = move != SHIFT and (
+        system == LIST_NONPROJECTIVE or (system == LIST_PROJECTIVE and move == PASS)
+    )
+    is_covered = move == SHIFT or (move == RIGHT and system in (LIST_PROJECTIVE, ARC_EAGER))
+    if is_passed:
+        first_passed, last_passed = i, (i if last_passed == NONE else last_passed)
+    elif move != SHIFT:
+        # In a projective tree, the words that an arc spans can take no further arc.
+        first_passed = last_passed = NONE
+    if move == RIGHT and system == ARC_STANDARD:
+        j = i  # The head takes its dependent's place in the buffer.
+    if not is_covered:
         i = state[BELOW, i]
 
-    if push or i == NONE:
-        state[BELOW, j] = i if last == NONE else last
-        first = last = NONE
+    if is_covered or i == NONE:
+        # SHIFT. L2 is still linked to L1, so putting `j` on its last word joins them again.
+        state[BELOW, j] = i if last_passed == NONE else last_passed
+        first_passed = last_passed = NONE
         i, j = j, state[FOCUS, UNREAD]
         state[FOCUS, UNREAD] += 1
     state[FOCUS, STACK], state[FOCUS, BUFFER] = i, j
-    state[FOCUS, PASSED_FIRST], state[FOCUS, PASSED_LAST] = first, last
+    state[FOCUS, PASSED_FIRST], state[FOCUS, PASSED_LAST] = first_passed, last_passed
