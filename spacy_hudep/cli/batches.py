@@ -2,29 +2,36 @@
 
 from collections.abc import Iterable, Iterator
 from threading import Condition, Thread
+from typing import Generic, Protocol, TypeVar
 
-from ..formats.passages import Passage
-
-# What a passage weighs beyond its text, in characters, so that empty ones fill a batch too.
-_OVERHEAD = 20
+# Characters in a batch.
+BATCH_SIZE = 30_000
 
 
-class Batches:
+class Weighed(Protocol):
+    @property
+    def weight(self) -> int: ...
+
+
+Item = TypeVar("Item", bound=Weighed)
+
+
+class Batches(Generic[Item]):
     """Batches of about `size` characters, read one ahead by a thread.
 
     After `patience` seconds a batch is handed over as it is, even empty. With `None`, batches
     depend on the input alone. An error in reading is raised after the passages before it.
     """
 
-    def __init__(self, passages: Iterable[Passage], size: int, patience: float | None) -> None:
+    def __init__(self, passages: Iterable[Item], size: int, patience: float | None) -> None:
         self._passages, self._size, self._patience = passages, size, patience
         self._changed = Condition()
-        self._batch: list[Passage] = []
+        self._batch: list[Item] = []
         self._filled = 0
         self._finished = False
         self._error: Exception | None = None
 
-    def __iter__(self) -> Iterator[list[Passage]]:
+    def __iter__(self) -> Iterator[list[Item]]:
         # A daemon, because nothing can interrupt a read from a silent pipe.
         Thread(target=self._read, daemon=True).start()
         finished = False
@@ -44,7 +51,7 @@ class Batches:
     def _read(self) -> None:
         try:
             for passage in self._passages:
-                weight = len(passage.text) + _OVERHEAD + len(str(passage.fields))
+                weight = passage.weight
                 with self._changed:
                     self._batch.append(passage)
                     self._filled += weight

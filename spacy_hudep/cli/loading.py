@@ -26,6 +26,10 @@ def _check_encoding(name: str) -> str:
 ModelOption = Annotated[
     str, typer.Option("--model", "-m", metavar="NAME", help="A spaCy pipeline's name or folder.")
 ]
+FilesArgument = Annotated[
+    list[str] | None,
+    typer.Argument(metavar="FILE", help="Input files; standard input if none, or for -."),
+]
 EncodingOption = Annotated[
     str,
     typer.Option(

@@ -1,7 +1,6 @@
 """`hudep parse`: analyse text of any size."""
 
 import os
-import sys
 from contextlib import closing, suppress
 from enum import Enum
 from pathlib import Path
@@ -10,22 +9,24 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ..formats.lines import STANDARD_INPUT
-from .loading import DEFAULT_MODEL, CommandError, EncodingOption, ModelOption
+from ..formats.suffixes import input_format_of, output_format_of
+from .batches import BATCH_SIZE, Batches
+from .loading import DEFAULT_MODEL, CommandError, EncodingOption, FilesArgument, ModelOption
 from .output import open_file, open_shards
 
 if TYPE_CHECKING:
     from .sources import Sources
 
-# Characters in a batch and in a DocBin shard, and the seconds that piped input gets to fill one.
-BATCH_SIZE = 30_000
+# Characters in a DocBin shard.
 SHARD_SIZE = 500_000
-PATIENCE = 0.05
 
 
 class InputFormat(str, Enum):
     text = "text"
     lines = "lines"
     jsonl = "jsonl"
+    csv = "csv"
+    tsv = "tsv"
     conllu = "conllu"
 
 
@@ -37,16 +38,8 @@ class OutputFormat(str, Enum):
     table = "table"
 
 
-_JSON_SUFFIXES = {".jsonl": "jsonl", ".ndjson": "jsonl", ".json": "jsonl"}
-_INPUT_SUFFIXES = _JSON_SUFFIXES | {".conllu": "conllu", ".conll": "conllu"}
-_OUTPUT_SUFFIXES = _JSON_SUFFIXES | {".html": "html", ".htm": "html", ".spacy": "docbin"}
-
-
 def parse(
-    files: Annotated[
-        list[str] | None,
-        typer.Argument(metavar="FILE", help="Input files; standard input if none, or for -."),
-    ] = None,
+    files: FilesArgument = None,
     output: Annotated[
         Path | None,
         typer.Option(
@@ -58,7 +51,7 @@ def parse(
         typer.Option(
             "--from",
             "-f",
-            help="Running text, one sentence a line, JSON Lines or CoNLL-U. "
+            help="Running text, one sentence a line, JSON Lines, CSV, TSV or CoNLL-U (Plus). "
             "By default each file's extension decides, or else text.",
         ),
     ] = None,
@@ -72,7 +65,7 @@ def parse(
     ] = 1,
     encoding: EncodingOption = "utf-8",
     text_field: Annotated[
-        str, typer.Option(metavar="NAME", help="The field of JSON Lines that holds the text.")
+        str, typer.Option(metavar="NAME", help="The field or column that holds the text.")
     ] = "text",
     keep_tags: Annotated[
         bool, typer.Option("--keep-tags", help="Keep the tags and lemmas that CoNLL-U input has.")
@@ -81,6 +74,7 @@ def parse(
     """Find the sentences, tags, lemmas, trees and entities of a text.
 
     In running text a blank line separates documents. Output is always UTF-8.
+    Files whose names end in .gz are compressed, in and out.
 
     \b
     echo "Anna Szegeden él." | hudep parse --to table
@@ -88,7 +82,7 @@ def parse(
     """
     output = None if output == Path("-") else output
     formats = [
-        (path, input_format.value if input_format else _by_suffix(path, _INPUT_SUFFIXES, "text"))
+        (path, input_format.value if input_format else input_format_of(path))
         for path in files or [STANDARD_INPUT]
     ]
     if keep_tags and any(name != "conllu" for _, name in formats):
@@ -99,15 +93,13 @@ def parse(
     if processes > 1:
         os.environ.setdefault("OMP_NUM_THREADS", "1")
 
+    from .progress import Progress
     from .sources import Sources
 
-    chosen = output_format or OutputFormat(_by_suffix(output or "", _OUTPUT_SUFFIXES, "conllu"))
+    chosen = output_format or OutputFormat(output_format_of(output or ""))
+    progress = Progress([path for path, _ in formats], encoding, to_file=output is not None)
     with suppress(BrokenPipeError):  # The reader, such as `head`, has all that it wants.
-        _run(Sources(formats, encoding, text_field), output, chosen, model, processes, keep_tags)
-
-
-def _by_suffix(path: str | Path, formats: dict[str, str], default: str) -> str:
-    return formats.get(Path(path).suffix.lower(), default)
+        _run(Sources(formats, text_field, progress), output, chosen, model, processes, keep_tags)
 
 
 def _run(
@@ -118,29 +110,26 @@ def _run(
     processes: int,
     keep_tags: bool,
 ) -> None:
-    from tqdm import tqdm
-
+    from ..formats.long_records import join_long_records
     from ..formats.writers import WRITERS
-    from .batches import Batches
     from .workers import Job, run_job
 
     writer = WRITERS[output_format.value]
-    total = sources.count_bytes()
     if output_format is OutputFormat.docbin:
-        destination, size, patience = open_shards(output), SHARD_SIZE, None
+        # A record has to be whole to become one Doc.
+        batches = Batches(sources.read(cut_records=False), SHARD_SIZE, None)
+        destination = open_shards(output)
     else:
-        destination, size = open_file(output), BATCH_SIZE
-        patience = PATIENCE if total is None and output is None else None
-    # A bar would get mixed up with results that go to the same terminal.
-    has_bar = sys.stderr.isatty() and (output is not None or not sys.stdout.isatty())
-    tqdm.monitor_interval = 0  # No thread may be running when workers are forked.
-    bar = tqdm(total=total, unit="B", unit_scale=True, delay=1, disable=not has_bar)
-    batches = Batches(sources.read(bar.update if has_bar else None), size, patience)
-    pieces = run_job(Job(model, writer.formatter, keep_tags), batches, processes)
-    with destination as write, bar, closing(pieces):
-        if writer.start:
-            write(writer.start.encode())
+        batches = Batches(sources.read(cut_records=True), BATCH_SIZE, sources.progress.patience)
+        destination = open_file(output)
+    results = run_job(Job(model, writer.formatter, keep_tags), batches, processes)
+    is_json = output_format is OutputFormat.jsonl
+    pieces = join_long_records(results) if is_json else (piece for _, piece in results)
+    with destination as write, sources.progress.bar, closing(results):
+        # A page's opening alone is no finished part to keep, so it waits for the first piece.
+        start = writer.start.encode()
         for piece in pieces:
-            write(piece)
+            write(start + piece)
+            start = b""
         if writer.end:
-            write(writer.end.encode())
+            write(start + writer.end.encode())

@@ -8,7 +8,7 @@ from collections import deque
 from collections.abc import Generator, Iterable
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from contextlib import nullcontext
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from functools import lru_cache
 from threading import Thread
@@ -39,14 +39,23 @@ class Job:
         nlp, most_strings = load_once(self.model)
         if not passages:
             return b""
-        with nlp.memory_zone() if len(nlp.vocab.strings) > most_strings else nullcontext():
+        with forgetting(nlp, most_strings):
             output = self.formatter(annotate(nlp, passages, keep_tags=self.keep_tags), passages)
         # Only a lone surrogate from JSON cannot be encoded, and this spells it as JSON does.
         return output.encode("utf-8", "backslashreplace") if isinstance(output, str) else output
 
 
+def forgetting(nlp: Language, most_strings: int) -> AbstractContextManager:
+    return nlp.memory_zone() if len(nlp.vocab.strings) > most_strings else nullcontext()
+
+
 @lru_cache(maxsize=1)
 def load_once(model: str) -> tuple[Language, int]:
+    return load_for_streaming(model)
+
+
+def load_for_streaming(model: str) -> tuple[Language, int]:
+    """The pipeline, and the size of its vocabulary from which new words are to be forgotten."""
     nlp = load_pipeline(model)
     gc.freeze()  # Spares the collector from walking over spaCy's modules again and again.
     return nlp, len(nlp.vocab.strings) + LASTING_STRINGS
@@ -54,14 +63,14 @@ def load_once(model: str) -> tuple[Language, int]:
 
 def run_job(
     job: Job, batches: Iterable[list[Passage]], processes: int
-) -> Generator[bytes, None, None]:
-    """Yield the output of each batch that is not empty. A bad model fails before any reading."""
+) -> Generator[tuple[list[Passage], bytes], None, None]:
+    """Yield each batch that is not empty with its output. A bad model fails before any reading."""
     if processes == 1:
         job([])
-        yield from map(job, filter(None, batches))
+        yield from ((batch, job(batch)) for batch in batches if batch)
         return
     pool = ProcessPoolExecutor(processes, initializer=_follow_parent)
-    pending: deque[Future[bytes]] = deque()
+    pending: deque[tuple[list[Passage], Future[bytes]]] = deque()
     try:
         # This also forks the workers while there is no reading thread whose locks they could copy.
         for loading in [pool.submit(job, []) for _ in range(processes)]:
@@ -69,13 +78,14 @@ def run_job(
         try:
             for batch in batches:
                 if batch:
-                    pending.append(pool.submit(job, batch))
-                while pending and (pending[0].done() or len(pending) > 2 * processes):
-                    yield pending.popleft().result()
-        except InputError:
-            yield from (future.result() for future in pending)
+                    pending.append((batch, pool.submit(job, batch)))
+                while pending and (pending[0][1].done() or len(pending) > 2 * processes):
+                    first, future = pending.popleft()
+                    yield first, future.result()
+        except (InputError, OSError):
+            yield from ((batch, future.result()) for batch, future in pending)
             raise
-        yield from (future.result() for future in pending)
+        yield from ((batch, future.result()) for batch, future in pending)
     except BrokenProcessPool:
         raise CommandError("a worker process died, perhaps for lack of memory") from None
     finally:

@@ -15,7 +15,7 @@ from .conllu_reader import (
     set_columns,
     set_sentence_starts,
 )
-from .passages import Passage, cut_text
+from .passages import LONGEST_PASSAGE, Passage, cut_text
 
 # JSON can spell half an emoji, which spaCy cannot store.
 _LONE_SURROGATE = re.compile("[\ud800-\udfff]")
@@ -26,15 +26,26 @@ def annotate(nlp: Language, passages: Sequence[Passage], *, keep_tags: bool = Fa
     inputs = [_make_docs(nlp, passage, keep_tags) for passage in passages]
     pieces = [doc for group in inputs for doc in group]
     with _keeping_tags(nlp, pieces if keep_tags else []):
-        outputs = iter(list(nlp.pipe(pieces)))
+        outputs = iter(list(map(_without_tensor, nlp.pipe(pieces))))
     return [_join(list(islice(outputs, len(group)))) for group in inputs]
+
+
+def storable(text: str) -> str:
+    """The text as a Doc can hold it, at the same offsets."""
+    return _LONE_SURROGATE.sub("\ufffd", text)
+
+
+def _without_tensor(doc: Doc) -> Doc:
+    """No format holds the tensor, and it is most of a Doc's memory."""
+    doc.tensor = numpy.zeros((0,), "float32")
+    return doc
 
 
 def _make_docs(nlp: Language, passage: Passage, keep_tags: bool) -> list[Doc]:
     if passage.source:
         return [make_doc([passage.source], nlp.vocab, tags=keep_tags, trees=False)]
-    text = _LONE_SURROGATE.sub("\ufffd", passage.text)
-    docs = [nlp.make_doc(piece) for piece in cut_text(text, nlp.max_length)]
+    pieces = cut_text(storable(passage.text), min(nlp.max_length, LONGEST_PASSAGE))
+    docs = list(map(nlp.make_doc, pieces))
     if passage.is_sentence:
         for doc in docs:
             set_sentence_starts(doc, numpy.arange(len(doc)) == 0)

@@ -1,4 +1,4 @@
-"""Read and check CoNLL-U files, as sentences with every column kept or as gold Docs."""
+"""Read and check CoNLL-U and CoNLL-U Plus, as sentences with every column kept or as gold Docs."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy
 from conllu.exceptions import ParseException
-from conllu.parser import parse_id_value, parse_int_value
+from conllu.parser import parse_comment_line, parse_id_value, parse_int_value
 from numpy.typing import ArrayLike
 from spacy.language import Language
 from spacy.parts_of_speech import IDS as UNIVERSAL_TAGS
@@ -40,6 +40,9 @@ class Row(NamedTuple):
     @property
     def space_after(self) -> bool:
         return "SpaceAfter=No" not in self.misc.split("|")
+
+
+_STANDARD_COLUMNS = [name.upper() for name in Row._fields]
 
 
 @dataclass
@@ -89,14 +92,21 @@ def parse_sentences(
     # keeps no line numbers, so only its column parsers are used.
     sentence = Sentence(line=0)
     word_lines: list[int] = []
+    names = _STANDARD_COLUMNS
     for number, line in lines:
         line = line.strip(" \t\n")
-        if line.startswith("#"):
-            sentence.comments.append(line)
+        # Where the form comes first, `#` may be a word.
+        if line.startswith("#") and (
+            names[0] == "ID" or not 0 < line.count("\t") == len(names) - 1
+        ):
+            if declared := _declared_columns(line):
+                names = declared
+            else:
+                sentence.comments.append(line)
         elif line:
             sentence.line = sentence.line or number
             try:
-                _add_row(sentence, line.split("\t"))
+                _add_row(sentence, _standard_row(line, names, len(sentence.words) + 1))
             except ParseException as error:
                 raise InputError(path, number, str(error)) from None
             word_lines += [number] * (len(sentence.words) - len(word_lines))
@@ -107,9 +117,27 @@ def parse_sentences(
         yield _checked(sentence, word_lines, path, check_trees)
 
 
+def _declared_columns(comment: str) -> list[str]:
+    pairs = parse_comment_line(comment) if "global.columns" in comment else []
+    return (dict(pairs).get("global.columns") or "").upper().split()
+
+
+def _standard_row(line: str, names: list[str], identifier: int) -> list[str]:
+    """The ten columns. CoNLL-U Plus may lack some, and its own go into MISC as `NAME=value`."""
+    columns = line.split("\t")
+    if len(columns) != len(names):
+        raise ParseException(f"expected {len(names)} tab-separated columns, found {len(columns)}")
+    if names == _STANDARD_COLUMNS:
+        return columns
+    if "FORM" not in names:
+        raise ParseException("global.columns names no FORM column")
+    values = {"ID": str(identifier)} | dict(zip(names, columns, strict=True))
+    *standard, misc = (values.pop(name, "_") for name in _STANDARD_COLUMNS)
+    own = [f"{name}={value}".replace("|", r"\p") for name, value in values.items() if value != "_"]
+    return [*standard, "|".join(own if misc == "_" else [misc, *own])]
+
+
 def _add_row(sentence: Sentence, columns: list[str]) -> None:
-    if len(columns) != len(Row._fields):
-        raise ParseException(f"expected 10 tab-separated columns, found {len(columns)}")
     row = Row(*(column.strip() or "_" for column in columns))
     if not columns[1].strip():
         raise ParseException("the FORM column is empty")

@@ -1,6 +1,5 @@
 """Write analysed passages as CoNLL-U that the official validator accepts, whatever the text."""
 
-import json
 import re
 from collections.abc import Sequence
 from itertools import repeat
@@ -11,11 +10,14 @@ import numpy
 from spacy.tokens import Doc
 
 from .conllu_reader import Row, Sentence
+from .json_values import dump_json
 from .passages import Passage
 from .word_columns import WordColumns, sort_features
 
 # The name under which `spacy convert` looks for entities in the MISC column.
 _ENTITY = "NE="
+# The format has no comments without a sentence and no sentence without a word.
+_EMPTY_SENTENCE = ["# text = _", "1\t_\t_\tX\t_\t_\t0\troot\t_\tEmpty=Yes"]
 _COMMENT_NAME = re.compile(r"#\s*(\w*)\s*=|")
 
 
@@ -49,10 +51,13 @@ def format_conllu(docs: Sequence[Doc], passages: Sequence[Passage]) -> str:
 
     lines = []
     for passage, sentences in zip(passages, words.sentences, strict=True):
-        if sentences and passage.opens_document:
+        is_empty = not sentences and passage.is_record and passage.opens_document
+        if (sentences or is_empty) and passage.opens_document:
             lines.append("# newdoc")
-        if sentences and passage.fields:
+        if (sentences or is_empty) and passage.fields:
             lines.append(f"# meta = {_json_comment(passage.fields)}")
+        if is_empty:
+            lines += [f"# sent_id = {passage.number}-1", *_EMPTY_SENTENCE, ""]
         for number, span in enumerate(sentences, 1):
             identifier = f"{passage.number}-{number}"
             if passage.source:
@@ -87,8 +92,8 @@ def _find_spaces(words: WordColumns, forms: list[str]) -> list[str]:
 
 
 def _json_comment(fields: dict[str, Any]) -> str:
-    readable = json.dumps(fields, ensure_ascii=False)
-    return readable if _field(readable) == readable else json.dumps(fields)
+    readable = dump_json(fields)
+    return readable if _field(readable) == readable else dump_json(fields, ensure_ascii=True)
 
 
 def _join_misc(attributes: list[str]) -> str:

@@ -1,10 +1,10 @@
 """Write a batch of Docs as one `DocBin` shard."""
 
-import json
 from collections.abc import Sequence
 
 from spacy.tokens import Doc, DocBin
 
+from .json_values import dump_json
 from .passages import Passage
 
 
@@ -13,6 +13,6 @@ def format_docbin(docs: Sequence[Doc], passages: Sequence[Passage]) -> bytes:
     for doc, passage in zip(docs, passages, strict=True):
         if fields := passage.all_fields:
             # As JSON, because DocBin cannot hold every JSON value (very large integers, say).
-            doc.user_data["meta"] = json.dumps(fields)
+            doc.user_data["meta"] = dump_json(fields, ensure_ascii=True)
         shard.add(doc)
     return shard.to_bytes()

@@ -8,7 +8,7 @@ from spacy.displacy import DependencyRenderer, EntityRenderer
 from spacy.tokens import Doc
 
 from .passages import Passage
-from .word_columns import WordColumns
+from .word_columns import WordColumns, sort_features
 
 PAGE_START = """<!DOCTYPE html>
 <html lang="hu">
@@ -25,12 +25,14 @@ section { border-bottom: 1px solid #ddd; padding: 1rem 0 }
 .displacy-label { letter-spacing: 0 }
 .displacy-lemma { font-style: italic; fill: #555 }
 .displacy-tag { font-size: 0.8em; fill: #1a5fb4 }
+.features { font-size: 0.7em; fill: #555 }
 </style>
 </head>
 <body>
 """
 PAGE_END = "</body>\n</html>\n"
 
+_FEATURE_HEIGHT = 15
 _COLOURS = {"PER": "#c7b8fd", "LOC": "#ffc49a", "ORG": "#9ef0ee", "MISC": "#d9e8a8"}
 
 
@@ -41,6 +43,7 @@ def format_html(docs: Sequence[Doc], passages: Sequence[Passage]) -> str:
     # displaCy escapes the text of words and sentences, but not lemmas, tags or labels.
     forms, lemmas = words.column("ORTH"), words.column("LEMMA", escape)
     tags, labels = words.column("POS", escape), words.column("DEP", escape)
+    features = words.column("MORPH", lambda morph: escape(sort_features(morph)))
     highlighter = EntityRenderer({"colors": _COLOURS})
     sections = []
     for doc, passage, sentences in zip(docs, passages, words.sentences, strict=True):
@@ -57,13 +60,28 @@ def format_html(docs: Sequence[Doc], passages: Sequence[Passage]) -> str:
             ]
             sentence = text[offset : ends[span.stop - 1]].replace("\n", " ")
             nodes = [
-                {"text": form, "lemma": lemma, "tag": tag}
-                for form, lemma, tag in zip(forms[span], lemmas[span], tags[span], strict=True)
+                {"text": forms[i], "lemma": lemmas[i], "tag": tags[i], "features": features[i]}
+                for i in range(span.start, span.stop)
             ]
             tree = _draw_tree(f"{passage.number}-{number}", nodes, heads[span], labels[span])
             heading = highlighter.render_ents(sentence, entities, None)
             sections.append(f'<section>{heading}<div class="tree">{tree}</div></section>\n')
     return "".join(sections)
+
+
+class _FeatureRenderer(DependencyRenderer):
+    """displaCy's tree, with each word's features listed under its tag."""
+
+    def __init__(self, options: dict[str, Any], nodes: list[dict[str, Any]]) -> None:
+        super().__init__(options)
+        self._features = [list(filter(None, node["features"].split("|"))) for node in nodes]
+
+    def render_word(self, text: str, tag: str, lemma: str | None, i: int) -> str:
+        needed = self.offset_y + 3 * self.word_spacing + _FEATURE_HEIGHT * len(self._features[i])
+        self.height: float = max(self.height, needed + 5)
+        place = f'x="{self.offset_x + i * self.distance}" dy="{_FEATURE_HEIGHT}"'
+        rows = "".join(f'<tspan class="features" {place}>{f}</tspan>' for f in self._features[i])
+        return super().render_word(text, tag, lemma, i).replace("</text>", f"{rows}</text>")
 
 
 def _draw_tree(name: str, nodes: list[dict[str, Any]], heads: list[int], labels: list[str]) -> str:
@@ -80,6 +98,6 @@ def _draw_tree(name: str, nodes: list[dict[str, Any]], heads: list[int], labels:
     # displaCy spaces words evenly, in pixels, so the longest one decides.
     distance = min(max(120, *(9 * len(node["text"]) for node in nodes)), 220)
     options = {"distance": distance, "offset_x": distance // 2}
-    renderer = DependencyRenderer(options | {"word_spacing": 30, "arrow_spacing": 10})
+    renderer = _FeatureRenderer(options | {"word_spacing": 30, "arrow_spacing": 10}, nodes)
     # Under a short arc a label's letters run together, so labels go on top.
     return renderer.render_svg(f"s{name}", nodes, arcs).replace('dy="1.25em"', 'dy="-0.3em"')

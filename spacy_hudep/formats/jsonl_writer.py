@@ -1,17 +1,15 @@
 """Write each passage as a line of JSON, with character offsets into its text."""
 
-import json
 from collections.abc import Sequence
 from typing import Any
 
 from spacy.tokens import Doc
 
+from .json_values import dump_json
 from .passages import Passage
 from .word_columns import WordColumns, sort_features
 
 _TOKEN_FIELDS = ("id", "text", "start", "end", "lemma", "pos", "morph", "head", "dep")
-# JSON allows these unescaped, but some readers end a line at them.
-_LINE_SEPARATORS = "\x85\u2028\u2029"
 
 
 def format_jsonl(docs: Sequence[Doc], passages: Sequence[Passage]) -> str:
@@ -48,11 +46,8 @@ def format_jsonl(docs: Sequence[Doc], passages: Sequence[Passage]) -> str:
                 for span, label in words.entities_in(sentence)
             ],
         }
-        lines.append(json.dumps(_merge(passage.all_fields, analysis), ensure_ascii=False))
-    output = "\n".join([*lines, ""])
-    for character in _LINE_SEPARATORS:
-        output = output.replace(character, f"\\u{ord(character):04x}")
-    return output
+        lines.append(dump_json(_merge(passage.all_fields, analysis)))
+    return "\n".join([*lines, ""])
 
 
 def _merge(fields: dict[str, Any], analysis: dict[str, Any]) -> dict[str, Any]:

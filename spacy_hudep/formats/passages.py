@@ -1,6 +1,5 @@
-"""Read running text, sentences, JSON Lines and CoNLL-U as a stream of passages to analyse."""
+"""Read running text, sentences, JSON Lines, CSV and CoNLL-U as a stream of passages."""
 
-import json
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
@@ -8,14 +7,17 @@ from pathlib import Path
 from typing import Any
 
 from .conllu_reader import Sentence, parse_sentences
+from .json_values import load_record
 from .lines import InputError
+from .spreadsheets import find_column, name_columns, read_rows
 
 NumberedLines = Iterable[tuple[int, str]]
 
 # A longer document is cut into passages, so that memory does not depend on the file's layout.
 LONGEST_PASSAGE = 100_000
 
-_EXPECTED_RECORD = "expected one JSON object a line"
+# What a passage weighs beyond its text, in characters, so that empty ones fill a batch too.
+_OVERHEAD = 20
 
 # Where to cut, best first. Four small letters before a dot rule out most abbreviations.
 _SENTENCE_END = r"[a-záéíóöőúüű]{4}[.!?…][\"”»)]?"
@@ -47,10 +49,18 @@ class Passage:
     source: Sentence | None = None
     # The place in the whole input, from 1, which makes sentence IDs unique across processes.
     number: int = 1
+    # A record of JSON or CSV has its place in the output even if its text is empty.
+    is_record: bool = False
+    # Whether the next passage is more of the same record.
+    is_continued: bool = False
 
     @classmethod
     def of_sentence(cls, sentence: Sentence) -> "Passage":
         return cls(sentence.text, is_sentence=True, source=sentence)
+
+    @property
+    def weight(self) -> int:
+        return len(self.text) + _OVERHEAD + len(str(self.fields))
 
     @property
     def all_fields(self) -> dict[str, Any]:
@@ -110,22 +120,51 @@ def read_records(lines: NumberedLines, path: str | Path, text_field: str) -> Ite
     for number, line in lines:
         if not line.strip():
             continue
-        try:
-            record = json.loads(line.rstrip())
-        except json.JSONDecodeError as error:
-            cause = f"{error.msg.removesuffix(' at')} at column {error.colno}"
-            raise InputError(path, number, f"{_EXPECTED_RECORD}: {cause}") from None
-        except (ValueError, RecursionError) as error:
-            raise InputError(path, number, f"unreadable JSON: {error}") from None
-        if not isinstance(record, dict):
-            raise InputError(path, number, _EXPECTED_RECORD)
+        record = load_record(line, path, number)
         if text_field not in record:
             cause = f"no {text_field!r} field among {list(record)[:10]}; see --text-field"
             raise InputError(path, number, cause)
-        if not isinstance(record[text_field], str):
+        if not isinstance(record[text_field], str | None):
             raise InputError(path, number, f"the {text_field!r} field is not a string")
-        text = record.pop("text") if text_field == "text" else record[text_field]
-        yield Passage(text, opens_document=True, fields=record)
+        yield _record_passage(record, text_field)
+
+
+def read_sheet(
+    lines: NumberedLines, path: str | Path, text_field: str, separator: str = ""
+) -> Iterator[Passage]:
+    """CSV or TSV under a header: each row is a document."""
+    rows = (row for row in read_rows(lines, path, separator, text_field) if row.cells)
+    if (header := next(rows, None)) is None:
+        return
+    names = name_columns(header.cells)
+    if (column := find_column(names, text_field)) is None:
+        cause = f"no {text_field!r} column among {names[:10]}"
+        raise InputError(path, header.line, f"{cause}; the header comes first; see --text-field")
+    names[column] = "text" if text_field == "text" else names[column]
+    for row in rows:
+        columns = zip(names, header.cells, row.cells, strict=True)
+        # A separator at the end of each row makes a column with no title and no content.
+        record = {
+            name: cell for name, title, cell in columns if title or cell or name == text_field
+        }
+        yield _record_passage(record, names[column])
+
+
+def _record_passage(record: dict[str, Any], text_field: str) -> Passage:
+    text = record.pop("text") if text_field == "text" else record[text_field]
+    return Passage(text or "", opens_document=True, fields=record, is_record=True)
+
+
+def cut_records(passages: Iterable[Passage]) -> Iterator[Passage]:
+    """A long record as several passages, of which the first has its fields."""
+    for passage in passages:
+        if passage.is_record:
+            passage.text, *pieces = cut_text(passage.text, LONGEST_PASSAGE)
+            for piece in pieces:
+                passage.is_continued = True
+                yield passage
+                passage = Passage(piece, is_record=True)
+        yield passage
 
 
 def read_conllu(lines: NumberedLines, path: str | Path) -> Iterator[Passage]:

@@ -18,6 +18,7 @@ from ..annotations.docbins import find_docbins, read_docbins
 from ..formats.conllu_reader import read_docs
 from ..formats.files import write_whole
 from ..formats.lines import read_lines
+from ..formats.suffixes import input_format_of
 from .readers import bare_copy
 
 _SHARD_DOCS = 1000
@@ -30,8 +31,10 @@ def read_source(path: Path, vocab: Vocab, encoding: str = "utf-8") -> Iterator[s
     """The Docs of a CoNLL-U file, a `.spacy` file or a folder of those, or else non-blank lines."""
     if path.is_dir() or path.suffix == FILE_TYPE:
         yield from read_docbins(path, vocab)
-    elif path.suffix.lower() == ".conllu":
+    elif input_format_of(path) == "conllu":
         yield from read_docs(path, vocab)
+    elif input_format_of(path) != "text":
+        raise ValueError(f"{path} holds records; give their text alone, a paragraph on each line")
     else:
         yield from filter(None, (line.strip() for _, line in read_lines(path, encoding)))
 

@@ -24,7 +24,7 @@ def hudep(model, tmp_path, monkeypatch, capfd):
         monkeypatch.setattr(sys, "argv", ["hudep", command, "--model", model, *arguments])
         with pytest.raises(SystemExit) as ending:
             main()
-        output = capfd.readouterr().out
+        output, run.errors = capfd.readouterr()
         return ending.value.code or output
 
     return run

@@ -60,12 +60,13 @@ def test_slow_input_is_answered_and_a_closed_pipe_is_quiet(model, processes):
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs signals")
-def test_termination_leaves_no_file(model, tmp_path):
+def test_termination_keeps_the_finished_part(model, tmp_path):
     with running(model, "-o", str(tmp_path / "out")) as child:
-        child.stdin.write(LONG_TEXT)  # More than a pipe holds, so the run has begun.
+        child.stdin.write(LONG_TEXT)  # Several batches more than a pipe holds.
         child.terminate()
-        assert (child.wait(), child.stderr.read()) == (143, "")
-    assert os.listdir(tmp_path) == []
+        assert child.wait() == 143 and "out.partial" in child.stderr.read()
+    assert os.listdir(tmp_path) == ["out.partial"]
+    assert (tmp_path / "out.partial").read_text("utf-8").endswith("\n\n")
 
 
 def test_help_does_not_import_spacy():

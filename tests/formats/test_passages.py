@@ -50,7 +50,7 @@ def test_cutting_loses_nothing(text, limit):
         ),
         ('["a"]', "expected one JSON object"),
         ('{"body": "a"}', r"no 'text' field among \['body'\]"),
-        ('{"text": null}', "the 'text' field is not a string"),
+        ('{"text": [1]}', "the 'text' field is not a string"),
         ("[" * 100_000, "unreadable JSON"),
     ],
     ids=range(5),
