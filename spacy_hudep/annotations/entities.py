@@ -6,6 +6,7 @@ Tag 0 is outside. The entity type number `t` has the tags `1 + 4 * t + position`
 import numpy
 from numpy import int64, ndarray, uint64
 from spacy.attrs import ENT_IOB, ENT_TYPE
+from spacy.util import filter_spans
 
 from ..compiled import kernel
 from .batch import START, Batch
@@ -27,10 +28,9 @@ def legal_pairs(n_types: int) -> ndarray:
     return numpy.where(is_open[:, None], continues & (kind[:, None] == kind), ~continues)
 
 
-def read_tags(gold: Gold, types: ndarray) -> ndarray:
-    """(n_words,) gold tags, -1 where unknown. types: each reference word's type number, or -1."""
+def read_tags(gold: Gold, iob: ndarray, types: ndarray) -> ndarray:
+    """(n_words,) gold tags, -1 where unknown, from each reference word's IOB and type number."""
     reference = gold.reference
-    iob = reference.attribute(ENT_IOB)
     continues = (iob == IOB_INSIDE) & (reference.marks != START) & (numpy.roll(types, 1) == types)
     is_open = numpy.append(continues[1:], False)
     position = numpy.where(
@@ -38,6 +38,30 @@ def read_tags(gold: Gold, types: ndarray) -> ndarray:
     )
     tags = numpy.where(types >= 0, 1 + 4 * types + position, -1)
     return gold.aligned(numpy.where(iob == IOB_OUTSIDE, 0, tags))
+
+
+def read_spans(batch: Batch, key: str) -> tuple[ndarray, ndarray]:
+    """A span group as each word's `ENT_IOB` and `ENT_TYPE` would show it."""
+    iob, types = numpy.full(batch.n_tokens, IOB_UNSET), numpy.zeros(batch.n_tokens, uint64)
+    for doc, doc_iob, doc_types in zip(batch, batch.by_doc(iob), batch.by_doc(types), strict=True):
+        if key in doc.spans:
+            doc_iob[:] = IOB_OUTSIDE
+            for span in filter_spans(span for span in doc.spans[key] if len(span)):
+                doc_iob[span.start : span.end], doc_iob[span.start] = IOB_INSIDE, IOB_BEGIN
+                doc_types[span.start : span.end] = span.label
+    return batch.to_words(iob), batch.to_words(types)
+
+
+def find_spans(batch: Batch, tags: ndarray) -> ndarray:
+    """(n_spans, 4): each entity's Doc, its first token and its end there, and its type number."""
+    (words,) = tags.nonzero()
+    kinds, positions = numpy.divmod(tags[words] - 1, 4)
+    opens = (positions == _FIRST) | (positions == _ONLY)
+    firsts, lasts = words[opens], words[positions >= _LAST]
+    docs = batch.word_offsets.searchsorted(firsts, "right") - 1
+    offsets = batch.token_offsets[docs]
+    bounds = batch.tokens[firsts] - offsets, batch.tokens[lasts] + 1 - offsets
+    return numpy.array([docs, *bounds, kinds[opens]]).T
 
 
 def read_preset(batch: Batch) -> ndarray:

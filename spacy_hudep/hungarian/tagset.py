@@ -20,6 +20,7 @@ _CONJUGATIONS = [f"Definite={kind}|{person}" for kind in ("Ind", "Def") for pers
 _PAST_MOODS = ("Ind", "Pot")  # The past conditional is two words: `ment volna`.
 
 # Each slot's values, as features joined by `|`. The empty value adds no feature.
+# Saved taggers depend on these values and their order.
 SLOTS: dict[str, tuple[str, ...]] = {
     # The locative (`Győrött`) and the distributive (`fejenként`) follow no other ending, so they
     # are frames of their own.

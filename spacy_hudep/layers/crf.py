@@ -47,6 +47,11 @@ def crf_loss(
     scores: ndarray, transitions: ndarray, starts: ndarray, given: ndarray
 ) -> tuple[float, ndarray, ndarray]:
     """Minus the log probability of all paths that agree with `given`, and its two gradients."""
+    lengths = numpy.diff(starts)
+    is_known = numpy.maximum.reduceat(given, starts[:-1]) >= 0
+    # A sentence without a known tag adds nothing, and mixed corpora have many.
+    words, d_scores = numpy.repeat(is_known, lengths), numpy.zeros_like(scores)
+    scores, given, starts = scores[words], given[words], numpy.r_[0, lengths[is_known].cumsum()]
     odds = numpy.exp((scores - scores.max(axis=1, keepdims=True)).clip(-30), dtype="float64")
     links = numpy.exp(transitions.clip(-60), dtype="float64")
     agrees = (given[:, None] < 0) | (given[:, None] == numpy.arange(len(links)))
@@ -54,7 +59,8 @@ def crf_loss(
     log_right, right_tags, right_pairs = _expect(odds * agrees, links, starts)
     tags, pairs = all_tags - right_tags, (all_pairs - right_pairs) * links
     tags[numpy.abs(tags) < 1e-12] = 0
-    return log_all - log_right, tags.astype(scores.dtype), pairs.astype(scores.dtype)
+    d_scores[words] = tags
+    return log_all - log_right, d_scores, pairs.astype(scores.dtype)
 
 
 @kernel

@@ -14,14 +14,19 @@ _PREFIXES = (2, 3, 4, 6)
 _N_SUFFIXES = 6
 _N_FEATURES = 2 + len(_PREFIXES) + _N_SUFFIXES
 _SHAPE = _N_FEATURES - 1
+# The form, its prefixes, and its suffixes of more than three letters.
+_TELLS_NAME = [*range(1 + len(_PREFIXES)), *range(1 + len(_PREFIXES) + 3, _SHAPE)]
 
 
-def HashedSpelling(*, rows: int, width: int, feature_dropout: float) -> Model[list[str], ndarray]:
+def HashedSpelling(
+    *, rows: int, width: int, feature_dropout: float, name_dropout: float
+) -> Model[list[str], ndarray]:
     """Give each word `2 * width` numbers from one table of `rows` rows.
 
     The first half sums the lower-case form and its prefixes, which tell what the word means.
     The second sums its suffixes and its shape, which tell how it is inflected.
     feature_dropout: the share of features, the shape apart, that a training step hides.
+    name_dropout: the share of capitalised words of which it hides all but the shape and the ending.
     """
     return Model(
         "hashed_spelling",
@@ -29,7 +34,7 @@ def HashedSpelling(*, rows: int, width: int, feature_dropout: float) -> Model[li
         init=init,
         dims={"nO": 2 * width, "nV": rows},
         params={"E": None},
-        attrs={"feature_dropout": feature_dropout},
+        attrs={"feature_dropout": feature_dropout, "name_dropout": name_dropout},
     )
 
 
@@ -41,6 +46,9 @@ def forward(model: Model, words: list[str], is_train: bool) -> tuple[ndarray, Ca
     ids = _features(text, numpy.frombuffer(lower, numpy.uint32), offsets, len(table))
     if is_train:
         hidden = numpy.random.random((len(ids), _SHAPE)) < model.attrs["feature_dropout"]
+        is_capitalised = numpy.fromiter((word[:1].isupper() for word in words), bool, len(words))
+        is_nameless = is_capitalised & (numpy.random.random(len(ids)) < model.attrs["name_dropout"])
+        hidden[numpy.ix_(is_nameless, _TELLS_NAME)] = True
         ids[:, :_SHAPE][hidden] = -1
 
     def backprop(dY: ndarray) -> None:

@@ -9,7 +9,7 @@ import numpy
 from numpy import ndarray
 from spacy.util import registry
 from spacy.vocab import Vocab
-from thinc.api import Model
+from thinc.api import Model, chain
 
 from ..annotations.batch import Batch
 from ..checksums import read_listed
@@ -18,6 +18,7 @@ from ..layers.dense import Dense
 from ..layers.derived import Derived
 from ..layers.dropout import dropout
 from ..layers.hashed import HashedSpelling
+from ..layers.relu import Rectifier
 from ..layers.rows import sum_by_row
 from ..layers.word_cache import WordCache
 from ..vectors.subwords import N_VIEWS, Subwords
@@ -36,13 +37,23 @@ def build_spelling_embed_v1(
     feature_dropout: float = 0.1,
     subwords: bool = True,
     spelling: Spelling | None = None,
+    name_dropout: float = 0.0,
+    hidden_width: int = 0,
 ) -> Tok2Vec:
     """Project a word's hashed spelling to `width`, once per word type.
 
     subwords: also read the word's pieces, if the pipeline has `SubwordVectors` when it is trained.
     spelling: the form in which words are read. By default the pipeline's language decides.
+    name_dropout: the share of capitalised words whose hashed spelling, the ending apart, a training
+        step hides, so that names are known by their context and not by heart.
+    hidden_width: above 0, the size of a layer before the projection.
     """
-    hashed = HashedSpelling(rows=hash_rows, width=hash_width, feature_dropout=feature_dropout)
+    hashed = HashedSpelling(
+        rows=hash_rows, width=hash_width, feature_dropout=feature_dropout, name_dropout=name_dropout
+    )
+    project = Dense(width)
+    if hidden_width:
+        project = chain(Dense(hidden_width), Rectifier(), project)
     attrs = {
         "subwords": subwords,
         "spelling": spelling,
@@ -56,7 +67,7 @@ def build_spelling_embed_v1(
             "spelling_embed",
             forward,
             init=init,
-            layers=[hashed, Dense(width)],
+            layers=[hashed, project],
             dims={"nO": width},
             attrs=attrs,
         )
@@ -149,4 +160,4 @@ def init(model: Model, X: Any = None, Y: Any = None) -> None:
     model.attrs.update(own_table=b"", checksum=table.checksum if table else None)
     hashed.initialize()
     width = hashed.get_dim("nO") + (N_VIEWS * table.vectors.shape[1] if table else 0)
-    project.initialize(X=numpy.empty((0, width)))
+    project.initialize(X=numpy.zeros((1, width), "float32"))

@@ -1,11 +1,18 @@
-"""A tagger that gives each word one label."""
+"""A tagger that makes one or more choices for each word.
+
+Its outputs lie in groups, each with a softmax of its own. `attrs["groups"]` has the first output
+of each. It returns, and is given, (n_words, n_groups) choices counted from those; -1 is unknown.
+"""
 
 from collections.abc import Callable
 from typing import Any
 
+import numpy
+from numpy import ndarray
 from spacy.util import registry
 from thinc.api import Model
 
+from ..compiled import kernel
 from ..layers.softmax import cross_entropy
 from .adapters import Tok2Vec
 from .task import Task, Words, feedforward, with_encoder
@@ -15,17 +22,33 @@ from .task import Task, Words, feedforward, with_encoder
 def build_tagger_v1(tok2vec: Tok2Vec, hidden_width: int = 128) -> Task:
     scorer = feedforward(hidden_width)
     refs = {"output": scorer.get_ref("output")}
-    return with_encoder(
-        "tagger", tok2vec, Model("softmax", forward, init=init, layers=[scorer], refs=refs)
-    )
+    attrs = {"groups": numpy.zeros(1, numpy.int64)}
+    head: Model = Model("softmax", forward, init=init, layers=[scorer], refs=refs, attrs=attrs)
+    return with_encoder("tagger", tok2vec, head)
 
 
 def forward(model: Model, words: Words, is_train: bool) -> tuple[Any, Callable]:
     scores, backprop_scores = model.layers[0](words.vectors, is_train)
+    groups = model.attrs["groups"]
     if not is_train:
-        return scores.argmax(axis=1), backprop_scores
-    loss, d_scores = cross_entropy(scores, words.given)
-    return loss, lambda weight: backprop_scores(d_scores * weight)
+        return _choose(scores, groups), backprop_scores
+    parts = map(cross_entropy, numpy.hsplit(scores, groups[1:]), words.given.T)
+    losses, d_scores = zip(*parts, strict=True)
+    return sum(losses), lambda weight: backprop_scores(numpy.hstack(d_scores) * weight)
+
+
+@kernel
+def _choose(scores: ndarray, groups: ndarray) -> ndarray:
+    choices = numpy.empty((len(scores), len(groups)), numpy.int64)
+    for word in range(len(scores)):
+        for group, first in enumerate(groups):
+            end = groups[group + 1] if group + 1 < len(groups) else scores.shape[1]
+            best, top = first, scores[word, first]
+            for output in range(first + 1, end):
+                if scores[word, output] > top:
+                    best, top = output, scores[word, output]
+            choices[word, group] = best - first
+    return choices
 
 
 def init(model: Model, X: Any = None, Y: Any = None) -> None:

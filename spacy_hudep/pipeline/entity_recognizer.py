@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import numpy
 from numpy import ndarray
-from spacy.attrs import ENT_TYPE
+from spacy.attrs import ENT_IOB, ENT_TYPE
 from spacy.tokens import Doc
 from thinc.api import Model
 
@@ -30,7 +30,7 @@ class EntityRecognizer(LabellingComponent):
         return added
 
     def read_gold(self, gold: Gold, numbers: ndarray) -> ndarray:
-        return read_tags(gold, numbers)
+        return read_tags(gold, gold.reference.attribute(ENT_IOB), numbers)
 
     def prepare(self, batch: Batch) -> ndarray:
         super().prepare(batch)

@@ -44,6 +44,7 @@ def make_encoder(nlp: Language, name: str, model: Model) -> TrainablePipe:
     default_config={
         "model": defaults.MORPHOLOGIZER_MODEL,
         "overwrite": True,
+        "paradigms": False,
         "loss_weight": 1.0,
         "scorer": {"@scorers": "spacy.morphologizer_scorer.v1"},
     },
@@ -54,13 +55,24 @@ def make_morphologizer(
     name: str,
     model: Model,
     overwrite: bool,
+    paradigms: bool,
     loss_weight: float,
     scorer: Callable | None,
 ) -> TrainablePipe:
+    """overwrite: replace tags that an earlier component has set.
+
+    paradigms: give any form of the Hungarian paradigms that training met, not only its labels.
+    """
     from .morphologizer import Morphologizer
 
     return Morphologizer(
-        nlp.vocab, model, name, overwrite=overwrite, scorer=scorer, loss_weight=loss_weight
+        nlp.vocab,
+        model,
+        name,
+        overwrite=overwrite,
+        paradigms=paradigms,
+        scorer=scorer,
+        loss_weight=loss_weight,
     )
 
 
@@ -106,6 +118,31 @@ def make_ner(
     from .entity_recognizer import EntityRecognizer
 
     return EntityRecognizer(nlp.vocab, model, name, scorer, loss_weight)
+
+
+@Language.factory(
+    "hudep_spans",
+    assigns=["doc.spans"],
+    default_config={
+        "model": defaults.NER_MODEL,
+        "spans_key": "sc",
+        "loss_weight": 1.0,
+        "scorer": {"@scorers": "spacy.spancat_scorer.v1"},
+    },
+    default_score_weights={"spans_sc_f": 1.0, "spans_sc_p": 0.0, "spans_sc_r": 0.0},
+)
+def make_spans(
+    nlp: Language,
+    name: str,
+    model: Model,
+    spans_key: str,
+    loss_weight: float,
+    scorer: Callable | None,
+) -> TrainablePipe:
+    """Like `hudep_ner`, for spans that do not overlap each other, in `doc.spans[spans_key]`."""
+    from .span_recognizer import SpanRecognizer
+
+    return SpanRecognizer(nlp.vocab, model, name, scorer, loss_weight, spans_key)
 
 
 @Language.factory(

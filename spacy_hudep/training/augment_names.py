@@ -3,9 +3,9 @@
 from collections import defaultdict
 from random import Random
 
-from spacy.attrs import ENT_IOB, ENT_TYPE, IS_ALPHA, IS_TITLE, MORPH, POS
 from spacy.symbols import PROPN
-from spacy.tokens import Doc
+
+from .draft import ENT_IOB, ENT_TYPE, MORPH, POS, Draft
 
 _SHORTEST = 4
 _ENDING = 5
@@ -20,18 +20,16 @@ class NameMaker:
         self._known: set[tuple[int, int, str]] = set()
         self._names: dict[tuple[int, int], list[str]] = defaultdict(list)
 
-    def replace(self, doc: Doc, words: list[str]) -> list[str]:
-        """Return `words`, the Doc's, with a share of its names replaced. Endings are kept."""
-        if not self.share:
-            return words
-        columns = doc.to_array([ENT_TYPE, ENT_IOB, MORPH, POS, IS_TITLE, IS_ALPHA])
-        is_name = columns[:, [0, 4, 5]].all(axis=1) & (columns[:, 3] == PROPN)
-        words = list(words)
+    def __call__(self, draft: Draft) -> None:
+        """Replace a share of the names. Endings are kept."""
+        columns, words = draft.columns, draft.words
+        is_name = (columns[:, ENT_TYPE] != 0) & (columns[:, POS] == PROPN)
         for i in is_name.nonzero()[0].tolist():
-            kind, place, morph = columns[i, :3].tolist()
+            kind, place, morph = columns[i, [ENT_TYPE, ENT_IOB, MORPH]].tolist()
             word, names = words[i], self._names[kind, place]
-            is_bare = "Case=Nom" in doc.vocab.strings[morph]
-            if len(word) < _SHORTEST + (0 if is_bare else 2):
+            is_bare = "Case=Nom" in draft.vocab.strings[morph]
+            is_short = len(word) < _SHORTEST + (0 if is_bare else 2)
+            if is_short or not (word.istitle() and word.isalpha()):
                 continue
             if is_bare and (kind, place, word) not in self._known:
                 self._known.add((kind, place, word))
@@ -41,4 +39,3 @@ class NameMaker:
                 start = first[: self.random.randint(2, len(first) - 1)]
                 rest = second[self.random.randint(2, len(second) - 1) :]
                 words[i] = start + (rest if is_bare else word[-_ENDING:])
-        return words

@@ -1,7 +1,8 @@
-"""A corpus reader that mixes two corpora in chosen proportions."""
+"""Corpus readers that mix corpora in chosen proportions."""
 
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
+from random import Random
 
 from spacy.language import Language
 from spacy.tokens import Doc
@@ -54,6 +55,44 @@ class MixedCorpus:
             for reference in references * repeats:
                 example = Example(bare_copy(reference), reference)
                 yield from self.augmenter(nlp, example) if self.augmenter else [example]
+
+
+@registry.readers("spacy_hudep.ShuffledCorpus.v1")
+def create_shuffled_corpus(
+    sources: dict[str, list], augmenter: Augmenter | None = None, seed: int = 0
+) -> Callable[[Language], Iterator[Example]]:
+    """For `max_epochs = -1`: every epoch is drawn, shuffled and augmented anew.
+
+    sources: for each, a `.spacy` file, a folder or null, and how often an epoch has each of its
+        Docs. That may be a fraction.
+    """
+    if any(repeats < 0 for _, repeats in sources.values()):
+        raise ValueError("A source cannot be repeated less than 0 times.")
+    chosen = [(Path(path), repeats) for _, (path, repeats) in sorted(sources.items()) if path]
+    return ShuffledCorpus([source for source in chosen if source[1]], augmenter, Random(seed))
+
+
+class ShuffledCorpus:
+    def __init__(
+        self, sources: list[tuple[Path, float]], augmenter: Augmenter | None, random: Random
+    ) -> None:
+        self.sources, self.augmenter, self.random = sources, augmenter, random
+        self._vocab: Vocab | None = None
+        self._docs: list[list[Doc]] = []
+
+    def __call__(self, nlp: Language) -> Iterator[Example]:
+        if self._vocab is not nlp.vocab:
+            for path, _ in self.sources:
+                find_docbins(path)
+            self._docs = [list(read_docbins(path, nlp.vocab)) for path, _ in self.sources]
+            self._vocab = nlp.vocab
+        epoch = []
+        for docs, (_, repeats) in zip(self._docs, self.sources, strict=True):
+            epoch += docs * int(repeats) + self.random.sample(docs, round(repeats % 1 * len(docs)))
+        self.random.shuffle(epoch)
+        for reference in epoch:
+            example = Example(bare_copy(reference), reference)
+            yield from self.augmenter(nlp, example) if self.augmenter else [example]
 
 
 def bare_copy(doc: Doc) -> Doc:

@@ -43,8 +43,9 @@ def check_task(model, gold, given):
 
 def test_tagger_with_shared_parts_over_two_lstm_layers(gold):
     model = build("Tagger", tok2vec={**ENCODER, "depth": 2, "group_size": 8})
-    resize(model.get_ref("output"), 3, numpy.array([[1, 1, 0], [0, 1, 1], [1, 0, 0], [0, 0, 1]]))
-    check_task(model, gold, numpy.arange(gold.batch.n_words) % 4 - 1)
+    resize(model.get_ref("output"), 5, numpy.array([[1, 1, 0, 0, 1], [0, 1, 1, 1, 0]]))
+    model.get_ref("head").attrs["groups"] = numpy.array([0, 2])
+    check_task(model, gold, numpy.arange(gold.batch.n_words)[:, None] % [3, 4] - 1)
 
 
 def test_entity_recognizer_with_partly_known_tags(gold):

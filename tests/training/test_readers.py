@@ -5,7 +5,7 @@ import spacy
 from spacy.tokens import Doc, DocBin
 
 from spacy_hudep.training.augment_spelling import create_spelling_variants
-from spacy_hudep.training.readers import create_mixed_corpus
+from spacy_hudep.training.readers import create_mixed_corpus, create_shuffled_corpus
 
 
 @pytest.fixture(scope="module")
@@ -46,3 +46,15 @@ def test_bad_settings_are_refused(nlp, paths):
         create_mixed_corpus(*paths, -1)
     with pytest.raises(FileNotFoundError, match="absent"):
         create_mixed_corpus(paths[0], "absent")(nlp)
+
+
+def test_each_shuffled_epoch_is_drawn_anew_in_the_sources_proportions(tmp_path):
+    nlp = spacy.blank("xx")
+    for name in "ab":
+        DocBin(docs=[nlp(f"{name} {n}") for n in range(10)]).to_disk(tmp_path / f"{name}.spacy")
+    sources = {"a": [str(tmp_path / "a.spacy"), 2], "b": [str(tmp_path / "b.spacy"), 0.5]}
+    corpus = create_shuffled_corpus({**sources, "c": [None, 1]})
+    first, second = ([example.text for example in corpus(nlp)] for _ in range(2))
+    assert first != second
+    for epoch in (first, second):
+        assert "".join(sorted(text[0] for text in epoch)) == "a" * 20 + "b" * 5
