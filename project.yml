@@ -39,8 +39,8 @@ commands:
     help: Write the corpora as .spacy, CoNLL-U and text files.
     script:
       - ${vars.run}.corpora.convert assets/downloads corpus
-    deps: [assets/downloads, spacy_hudep/corpora/convert.py, spacy_hudep/corpora/nerkor_tags.py]
-    outputs: [corpus/ud, corpus/nerkor, corpus/parlamint, corpus/turkish]
+    deps: [assets/downloads, data/treebank, spacy_hudep/corpora/convert.py, spacy_hudep/corpora/tag_conventions.py]
+    outputs: [corpus/ud, corpus/treebank, corpus/nerkor, corpus/ontonotes, corpus/parlamint, corpus/text, corpus/turkish]
 
   - name: unpack-labels
     help: Join the teachers' committed labels with the text of the corpora.

@@ -1,8 +1,11 @@
 """Turn the downloaded corpora into the files that training and evaluation read."""
 
-from collections.abc import Iterable
-from itertools import chain, groupby
+import gc
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from itertools import groupby
 from pathlib import Path
+from typing import Annotated
 
 import typer
 from spacy.tokens import Doc, DocBin
@@ -13,36 +16,41 @@ from spacy.vocab import Vocab
 from ..formats import conllu_reader
 from ..formats.files import write_whole
 from ..lemmas.words import without_preverb_marker
-from . import nerkor, parlamint
-from .nerkor_tags import TagConverter
+from . import ontonotes, parlamint, raw_text, tatoeba
+from .library import PARTS, Library
+from .sentences import DocMaker, Sentence, format_sentence, runs, write_docs
 
 SENTENCES_PER_DOC = 10
+# Long enough for a name to recur, since the entity recognizer pools a document's mentions.
+WORDS_PER_DOC = 300
 FIRST_UNSEEN_YEAR = 2020
-PARTS = ("train", "dev", "test")
-# Without NORM, which belongs to the vocabulary of the pipeline that loads the file.
-_ATTRIBUTES = ["POS", "TAG", "MORPH", "LEMMA", "HEAD", "DEP", "SENT_START", "ENT_IOB", "ENT_TYPE"]
 
 
-def convert(downloads: Path, output: Path) -> None:
+def convert(
+    downloads: Path,
+    output: Path,
+    treebank: Annotated[Path, typer.Option(help="The committed trees.")] = Path("data/treebank"),
+    only: Annotated[str, typer.Option(help="Folders of OUTPUT, with commas between.")] = "",
+) -> None:
     """Convert the corpora in DOWNLOADS into the folder OUTPUT."""
-    convert_treebank(downloads / "UD_Hungarian-Szeged", output / "ud")
-    convert_nerkor(downloads / "NYTK-NerKor" / "data", output / "ud", output / "nerkor")
-    convert_parlamint(
-        downloads / "CLARIN_ParlaMint_HU" / "ParlaMint-HU.TEI.zip", output / "parlamint"
-    )
-    convert_turkish(downloads / "UD_Turkish-IMST", output / "turkish")
+    names = only.split(",") if only else list(_STEPS)
+    if unknown := set(names) - set(_STEPS):
+        raise typer.BadParameter(f"{min(unknown)!r} is not one of {', '.join(_STEPS)}.")
+    library = Library(downloads, treebank)
+    for name in names:
+        _STEPS[name](library, output / name)
 
 
-def convert_treebank(source: Path, output: Path) -> None:
+def convert_ud(library: Library, output: Path) -> None:
     """Write each part as CoNLL-U and Docs, and the held-out parts as raw text too."""
     for part in PARTS:
-        lines = (source / f"hu_szeged-ud-{part}.conllu").read_text("utf-8").split("\n")
+        source = library.downloads / "UD_Hungarian-Szeged" / f"hu_szeged-ud-{part}.conllu"
+        lines = source.read_text("utf-8").split("\n")
         write_whole(output / f"{part}.conllu", "\n".join(map(_with_plain_lemma, lines)).encode())
         docs = list(conllu_reader.read_docs(output / f"{part}.conllu", Vocab(), SENTENCES_PER_DOC))
-        _write_docs(output / f"{part}.spacy", docs)
+        write_docs(output / f"{part}.spacy", docs)
         if part != "train":
-            text = "\n\n".join(doc.text.rstrip() for doc in docs) + "\n"
-            write_whole(output / f"{part}.txt", text.encode())
+            _write_text(output / f"{part}.txt", docs)
 
 
 def _with_plain_lemma(line: str) -> str:
@@ -52,63 +60,111 @@ def _with_plain_lemma(line: str) -> str:
     return "\t".join(columns)
 
 
-def convert_nerkor(source: Path, treebank: Path, output: Path) -> None:
-    """Write a file for each part and genre, in the conventions of the converted treebank."""
-    trees = {
-        part: [tree.words for tree in conllu_reader.read_sentences(treebank / f"{part}.conllu")]
-        for part in PARTS
-    }
-    files = {
-        part: {
-            path: nerkor.read_sentences(path)
-            for path in sorted((source / folder).glob("*/*.conllup"))
-        }
-        for part, folder in zip(PARTS, ("train", "devel", "test"), strict=True)
-    }
-    if not all(files.values()):
-        raise FileNotFoundError(f"{source} lacks NerKor's train, devel or test files.")
-    held_out = set(map(_fingerprint, trees["dev"] + trees["test"]))
-    held_out.update(map(_fingerprint, chain(*files["dev"].values(), *files["test"].values())))
-    for sentences in files["train"].values():
-        sentences[:] = [rows for rows in sentences if _fingerprint(rows) not in held_out]
-    converter = TagConverter(trees["train"])
-    converter.drop_rare_tags(chain(*files["train"].values()))
-    vocab = Vocab()
+def convert_treebank(library: Library, output: Path) -> None:
+    """The same for each genre of the model-labelled treebank."""
+    make_doc = DocMaker()
     for part in PARTS:
-        for genre, paths in groupby(files[part], key=lambda path: path.parent.name):
-            docs = (
-                nerkor.make_doc(vocab, group, [tag for rows in group for tag in converter(rows)])
-                for path in paths
-                for group in minibatch(files[part][path], SENTENCES_PER_DOC)
-            )
-            _write_docs(output / part / f"{genre}.spacy", docs)
+        for genre, sentences in library.treebank(part).items():
+            path = output / part / f"{genre}.conllu"
+            write_whole(path, "".join(map(format_sentence, sentences)).encode())
+            docs = [make_doc(group) for group in minibatch(sentences, SENTENCES_PER_DOC)]
+            write_docs(path.with_suffix(".spacy"), docs)
+            if part != "train":
+                _write_text(path.with_suffix(".txt"), docs)
 
 
-def _fingerprint(sentence: Iterable[nerkor.Row | conllu_reader.Row]) -> str:
-    """The letters and digits alone, so that case, quotes and tokenization hide no repetition."""
-    return "".join(filter(str.isalnum, "".join(row.form for row in sentence))).lower()
+def convert_nerkor(library: Library, output: Path) -> None:
+    """Write a file for each part and genre, and the held-out parts with a Doc a file too."""
+    make_doc = DocMaker()
+    for part in PARTS:
+        for genre, files in groupby(library.nerkor(part), key=lambda file: file[0]):
+            texts: list[list[Sentence]] = []
+            for _, name, sentences in files:
+                sentences = [replace(sentence, tree=None) for sentence in sentences]
+                if part == "train":
+                    ontonotes.project(library.ontonotes(part).get((genre, name), []), sentences)
+                kept = library.kept(part, sentences)
+                # A Doc has spans throughout or not at all, so sentences without them go apart.
+                texts.append([sentence for sentence in kept if sentence.spans is not None])
+                texts.append([sentence for sentence in kept if sentence.spans is None])
+            pieces = (run for text in texts for run in runs(text, WORDS_PER_DOC))
+            write_docs(output / part / f"{genre}.spacy", map(make_doc, pieces))
+            if part != "train":
+                whole = map(make_doc, filter(None, texts))
+                write_docs(output / "whole" / part / f"{genre}.spacy", whole)
 
 
-def convert_parlamint(archive: Path, output: Path) -> None:
+def convert_ontonotes(library: Library, output: Path) -> None:
+    """Write a file for each part and genre, in the corpus's own tokens."""
+    make_doc = DocMaker()
+    for part in PARTS:
+        for genre, files in groupby(library.ontonotes(part).items(), key=lambda file: file[0][0]):
+            texts = (library.kept(part, sentences) for _, sentences in files)
+            pieces = (run for text in texts for run in runs(text, WORDS_PER_DOC))
+            write_docs(output / part / f"{genre}.spacy", map(make_doc, pieces))
+
+
+def convert_parlamint(library: Library, output: Path) -> None:
     """Write a paragraph a line, the latest sittings apart so that the benchmark has new text."""
-    paragraphs: dict[str, list[str]] = {"train": [], "unseen": []}
-    for year, paragraph in parlamint.read_paragraphs(archive):
-        paragraphs["train" if year < FIRST_UNSEEN_YEAR else "unseen"].append(paragraph + "\n")
-    for part, lines in paragraphs.items():
-        write_whole(output / f"{part}.txt", "".join(lines).encode())
+    archive = library.downloads / "CLARIN_ParlaMint_HU" / "ParlaMint-HU.TEI.zip"
+    dated = list(parlamint.read_paragraphs(archive))
+    early = (paragraph for year, paragraph in dated if year < FIRST_UNSEEN_YEAR)
+    _write_lines(output / "train.txt", (raw_text.without(library.held_out, p) for p in early))
+    _write_lines(output / "unseen.txt", (p for year, p in dated if year >= FIRST_UNSEEN_YEAR))
 
 
-def convert_turkish(source: Path, output: Path) -> None:
+def convert_text(library: Library, output: Path) -> None:
+    """Write the other unlabelled texts, each distinct sentence or passage a line."""
+    lines, downloads = library.tatoeba, library.downloads
+    texts = {
+        "tatoeba": [lines[number] for number in lines if not tatoeba.is_held_out(number)],
+        "hurte": raw_text.read_hurte(downloads),
+        "husst": raw_text.read_husst(downloads),
+        "exams": raw_text.read_exams(downloads),
+    }
+    seen: set[str] = set()
+
+    def is_new(line: str) -> bool:
+        count = len(seen)
+        seen.add(raw_text.fingerprint([line]))
+        return len(seen) > count
+
+    for name, text in texts.items():
+        distinct = filter(is_new, (" ".join(line.split()) for line in dict.fromkeys(text)))
+        kept = (raw_text.without(library.held_out, line) for line in distinct)
+        _write_lines(output / "train" / f"{name}.txt", kept)
+    for file in library.nerkor_rows("train").values():
+        seen.update(raw_text.fingerprint(row.form for row in rows) for rows in file)
+    unseen = (lines[number] for number in lines if tatoeba.is_held_out(number))
+    _write_lines(output / "unseen" / "tatoeba.txt", filter(is_new, unseen))
+
+
+def convert_turkish(library: Library, output: Path) -> None:
     """Write what `spacy convert -n 10` would, since that is what a user of the parser has."""
     for part in PARTS:
-        text = (source / f"tr_imst-ud-{part}.conllu").read_text("utf-8")
-        docs = conllu_to_docs(text, n_sents=SENTENCES_PER_DOC, no_print=True)
+        source = library.downloads / "UD_Turkish-IMST" / f"tr_imst-ud-{part}.conllu"
+        docs = conllu_to_docs(source.read_text("utf-8"), n_sents=SENTENCES_PER_DOC, no_print=True)
         write_whole(output / f"{part}.spacy", DocBin(docs=docs, store_user_data=True).to_bytes())
 
 
-def _write_docs(path: Path, docs: Iterable[Doc]) -> None:
-    write_whole(path, DocBin(_ATTRIBUTES, docs=docs).to_bytes())
+def _write_text(path: Path, docs: Iterable[Doc]) -> None:
+    write_whole(path, ("\n\n".join(doc.text.rstrip() for doc in docs) + "\n").encode())
 
+
+def _write_lines(path: Path, lines: Iterable[str]) -> None:
+    write_whole(path, "".join(line + "\n" for line in lines if line).encode())
+
+
+_STEPS: dict[str, Callable[[Library, Path], None]] = {
+    "ud": convert_ud,
+    "treebank": convert_treebank,
+    "nerkor": convert_nerkor,
+    "ontonotes": convert_ontonotes,
+    "parlamint": convert_parlamint,
+    "text": convert_text,
+    "turkish": convert_turkish,
+}
 
 if __name__ == "__main__":
+    gc.disable()  # It would scan millions of long-lived rows again and again, and free none.
     typer.run(convert)

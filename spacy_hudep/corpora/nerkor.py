@@ -1,19 +1,7 @@
-"""NYTK-NerKor's CoNLL-U Plus files, and their sentences as Docs."""
+"""NYTK-NerKor's CoNLL-U Plus files."""
 
-from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
-
-import numpy
-from spacy.parts_of_speech import IDS as POS_IDS
-from spacy.tokens import Doc
-from spacy.vocab import Vocab
-
-from ..annotations.iob import IOB_BEGIN, IOB_INSIDE, IOB_OUTSIDE
-from .lemma_conventions import treebank_lemma
-from .spacing import restore_spaces
-
-_ATTRIBUTES = ["POS", "TAG", "MORPH", "LEMMA", "ENT_IOB", "ENT_TYPE", "SENT_START"]
 
 
 class Row(NamedTuple):
@@ -51,35 +39,9 @@ def read_sentences(path: Path) -> list[list[Row]]:
     return [sentence for sentence in sentences if sentence]
 
 
-def make_doc(vocab: Vocab, sentences: Sequence[Sequence[Row]], tags: Sequence[Tag | None]) -> Doc:
-    """A Doc of the sentences. `tags` has an item a token, None leaving POS and MORPH unset."""
-    rows = [row for sentence in sentences for row in sentence]
-    spaces = [
-        space for sentence in sentences for space in restore_spaces([row.form for row in sentence])
-    ]
-    spaces[-1] = False
-    starts = [i == 0 for sentence in sentences for i in range(len(sentence))]
-    doc = Doc(vocab, words=[row.form for row in rows], spaces=spaces)
-    add = vocab.strings.add
-    values = []
-    previous_label = ""
-    for row, tag, start in zip(rows, tags, starts, strict=True):
-        # Anything but B- and I- is outside, which also takes care of one stray `V`.
-        prefix, _, label = row.entity.partition("-")
-        continues = prefix == "I" and label == previous_label and not start
-        previous_label = label
-        lemma = treebank_lemma(
-            row.form, row.lemma, row.upos, row.xpos, row.feats, row.emmorph_lemma
-        )
-        values.append(
-            (
-                POS_IDS[tag.upos] if tag else 0,
-                add(tag.upos) if tag else 0,
-                vocab.morphology.add(tag.feats) if tag else 0,
-                add(lemma or ""),
-                IOB_INSIDE if continues else IOB_BEGIN if label else IOB_OUTSIDE,
-                add(label),
-                1 if start else -1 % 2**64,
-            )
-        )
-    return doc.from_array(_ATTRIBUTES, numpy.array(values, dtype="uint64"))  # type: ignore[arg-type]
+def read_part(downloads: Path, part: str) -> dict[tuple[str, str], list[list[Row]]]:
+    """The sentences of each file of `train`, `dev` or `test`, by its genre and its name."""
+    folder = downloads / "NYTK-NerKor" / "data" / part.replace("dev", "devel")
+    if not (paths := sorted(folder.glob("*/*.conllup"))):
+        raise FileNotFoundError(f"{folder} lacks NerKor's files.")
+    return {(path.parent.name, path.stem): read_sentences(path) for path in paths}

@@ -5,17 +5,23 @@ NerKor's own FEATS column was converted from these automatically and has faults 
 """
 
 import re
+from collections.abc import Mapping
 from functools import lru_cache
 from types import MappingProxyType
 from typing import NamedTuple
 
-_SHARED_CASES = "Nom Acc Dat Ins Ine Ela Ill Del Ade All Abl Ter Cau Ess"
+from .nerkor import Tag
+
+Features = Mapping[str, str]
+
+_SHARED_CASES = "Nom Acc Dat Ins Ine Ela Ill Del Ade All Abl Ter Cau Ess Loc"
 _CASES = {
     **{case: case for case in _SHARED_CASES.split()},
     "Supe": "Sup",
     "Subl": "Sbl",
     "Transl": "Tra",
     "Temp": "Tem",
+    "Acc:0": "Acc",
     "EssFor:ként": "Abs",
     "EssFor:képp": "Abs",
     "EssFor:képpen": "Abs",
@@ -33,6 +39,8 @@ def _inflections() -> dict[str, dict[str, str]]:
     """The features of each inflectional morpheme."""
     table = {code: {"Case": case} for code, case in _CASES.items()}
     table |= {"Pl": {"Number": "Plur"}, "AnP": {"Number[psed]": "Sing"}, **_AGREEMENT}
+    # The family plural -ék has no feature of its own.
+    table |= {"Fam.Pl": {"Number": "Plur"}, "AnP.Pl": {"Number[psed]": "Plur"}}
     table |= {"1": {"Person": "1", "Number": "Plur"}, "2": {"Person": "2", "Number": "Plur"}}
     table |= {"Inf": {"VerbForm": "Inf"}, "": {}, "Punct": {}}
     for code, agreement in _AGREEMENT.items():
@@ -65,9 +73,15 @@ def read_analysis(xpos: str) -> Analysis:
     """`[/V][_Mod/V][Prs.Def.3Sg]` has the stem `/V _Mod/V` and the features of its last part."""
     stem = []
     features: dict[str, str] = {}
-    for morpheme in re.findall(r"\[([^]]*)\]", xpos):
+    for morpheme in re.findall(r"\[([^]*]*)\*?\]", xpos):
         if morpheme in _INFLECTIONS:
             features |= _INFLECTIONS[morpheme]
         else:
             stem.append(morpheme)
     return Analysis(" ".join(stem), MappingProxyType(features))
+
+
+def make_tag(upos: str, features: Features) -> Tag:
+    """A tag with its features in the order of CoNLL-U."""
+    pairs = [f"{name}={features[name]}" for name in sorted(features, key=str.lower)]
+    return Tag(upos, "|".join(pairs) or "_")

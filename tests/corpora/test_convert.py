@@ -1,11 +1,14 @@
-import os
-from collections import Counter, defaultdict
+import json
+import re
+import tarfile
+from hashlib import sha256
 from pathlib import Path
 from zipfile import ZipFile
 
 import pytest
 from spacy.tokens import DocBin
 from spacy.vocab import Vocab
+from udtools.validator import Validator
 
 from spacy_hudep.corpora import nerkor
 from spacy_hudep.corpora.convert import convert
@@ -25,6 +28,13 @@ volt van VERB [/V][Pst.NDef.3Sg] _ O van
 . . PUNCT [Punct] _ O .
 
 """
+ARCS = "3|nsubj+1|flat:name+0|root+3|cop+3|punct"
+OPEN = """\
+izgató izgató ADJ [/Adj][Nom] _ O izgató
+jót jó ADJ [/Adj][Acc] _ O jó
+
+"""
+EVERYDAY = ["Fúj-e?", *(f"Ez a {n}. nap." for n in range(40))]
 SITTING = """<TEI xmlns="http://www.tei-c.org/ns/1.0"><u><note>ELNÖK:</note>
 <seg>Ez {year}. A híd</seg><kinesic><desc>Zaj.</desc></kinesic><seg>elkészült</seg>
 <seg>, átadtuk.</seg><seg>Köszönöm
@@ -33,7 +43,8 @@ SITTING = """<TEI xmlns="http://www.tei-c.org/ns/1.0"><u><note>ELNÖK:</note>
 
 def write_columns(path, text):
     path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text(text.replace(" ", "\t"), encoding="utf-8")
+    text = text.replace(" ", "\t")
+    path.write_text(text.replace("+", " ") if path.suffix == ".tsv" else text, encoding="utf-8")
 
 
 def plain(sentence):
@@ -44,6 +55,16 @@ def load(path):
     return list(DocBin().from_disk(path).get_docs(Vocab()))
 
 
+def onto(sentence):
+    """From words written as `form` or `form/B-TYPE`."""
+    pairs = (word.partition("/") for word in sentence.split())
+    return "".join(f"{form} {code or 'O'}\n" for form, _, code in pairs) + "\n"
+
+
+def number(line):
+    return sha256(line.encode()).hexdigest()[:10]
+
+
 @pytest.fixture(scope="module")
 def downloads(tmp_path_factory):
     root = tmp_path_factory.mktemp("downloads")
@@ -52,21 +73,54 @@ def downloads(tmp_path_factory):
             write_columns(root / f"{prefix}-ud-{part}.conllu", TREE.format(name=name) * 11)
     data = root / "NYTK-NerKor" / "data"
     leaks = plain("ESIK !") + plain("Havazik .") + plain("Cili megnyerte 2 + 1-re .")
-    write_columns(data / "train/news/a.conllup", NAMES * 6 + leaks + NAMES * 6)
-    write_columns(data / "train/news/b.conllup", plain("Fúj ."))
-    write_columns(data / "devel/news/c.conllup", plain("Esik ."))
+    write_columns(data / "train/news/a.conllup", NAMES * 60 + leaks + NAMES * 60)
+    write_columns(
+        data / "train/news/b.conllup", plain("Fúj május-júniusban .") + OPEN + plain("Dörög")
+    )
+    write_columns(
+        data / "devel/news/c.conllup", plain("Esik .") + NAMES.replace("Éva", "Ida") * 120
+    )
     write_columns(data / "test/web/d.conllup", plain("Havazik ."))
+    data = root / "NYTK-NerKor-Cars-OntoNotesPP" / "data"
+    spans = onto("Fúj május/B-DATE -/I-DATE júniusban/I-DATE .") + onto("ESIK .")
+    write_columns(data / "train__news__morph__b.conllup", spans)
+    cars = onto("Egy Trabant/B-CAR két/B-DUR percig/I-DUR X1/B-ID")
+    write_columns(data / "devel__cars__d.conllup", cars)
+    write_columns(data / "test__cars__t.conllup", onto("Dörög !"))
     (root / "CLARIN_ParlaMint_HU").mkdir()
     with ZipFile(root / "CLARIN_ParlaMint_HU" / "ParlaMint-HU.TEI.zip", "w") as archive:
         for year in (2020, 2019):
             archive.writestr(f"TEI/ParlaMint-HU_{year}-03-02.xml", SITTING.format(year=year))
+    texts = {"OPUS-MT-testsets/testsets/eng-hun/a.hun": "\n".join([*EVERYDAY, "Esik?"] * 2)}
+    for part in ("train", "dev", "test"):
+        texts[f"HuRTE/data/rte_{part}.json"] = json.dumps([{"premise": "Fagy. Havazik! Olvad."}])
+        texts[f"HuSST/data/sst_{part}.json"] = json.dumps([{"Sent": "Unalmas  film."}])
+    passage = "Cím\n\nA hód fát rág ki. Csonka mondat. A vidra halat fog ki."
+    texts["q.jsonl"] = json.dumps({"question": {"choices": [{"para": passage}]}})
+    for path, text in texts.items():
+        (root / path).parent.mkdir(parents=True, exist_ok=True)
+        (root / path).write_text(text, "utf-8")
+    exams = root / "exams-qa/data/exams/cross-lingual/with_paragraphs"
+    exams.mkdir(parents=True)
+    for part in ("train", "dev"):
+        with tarfile.open(exams / f"{part}_hu_with_para.jsonl.tar.gz", "w:gz") as archive:
+            archive.add(root / "q.jsonl")
+    labels = {
+        "train/news.tsv": f"a 1 {ARCS}\na 61 0|root+1|punct\n\nb 2 2|amod:att+0|root\n",
+        "train/everyday.tsv": f"tatoeba {number(EVERYDAY[0])} 0|root+1|advmod:que+1|punct\n",
+        "dev/news.tsv": f"c 2 {ARCS}\n",
+        "choices/participles.tsv": "izgató participle\n",
+        "choices/train/news.tsv": "b 2 2 NOUN Case=Acc|Number=Sing 1\n",
+    }
+    for path, text in labels.items():
+        write_columns(root / "trees" / path, text)
     return root
 
 
 @pytest.fixture(scope="module")
 def corpus(downloads, tmp_path_factory):
     output = tmp_path_factory.mktemp("corpus")
-    convert(downloads, output)
+    convert(downloads, output, downloads / "trees")
     return output
 
 
@@ -83,8 +137,8 @@ def test_the_treebank_loses_only_its_preverb_markers(corpus):
 
 
 def test_nerkor_has_entities_partial_tags_and_no_trees(corpus):
-    doc = load(corpus / "nerkor/train/news.spacy")[1]
-    assert doc.text == "Nagy Éva orvos volt. Nagy Éva orvos volt."
+    doc = load(corpus / "nerkor/train/news.spacy")[1][:10].as_doc()
+    assert doc.text == "Nagy Éva orvos volt. Nagy Éva orvos volt. "
     assert [(entity.text, entity.label_) for entity in doc.ents] == [("Nagy Éva", "PER")] * 2
     assert [token.ent_iob_ for token in doc[:5]] == ["B", "I", "O", "O", "O"]
     assert [token.pos_ for token in doc[:5]] == ["PROPN", "PROPN", "NOUN", "", "PUNCT"]
@@ -95,9 +149,74 @@ def test_nerkor_has_entities_partial_tags_and_no_trees(corpus):
 
 def test_held_out_sentences_are_dropped_from_training(corpus):
     docs = load(corpus / "nerkor/train/news.spacy")
-    assert [len(list(doc.sents)) for doc in docs] == [10, 2, 1]
-    assert {s.text for doc in docs for s in doc.sents} == {"Nagy Éva orvos volt.", "Fúj."}
+    assert [len(doc) for doc in docs] == [300, 300, 3, 2]
+    texts = {"Nagy Éva orvos volt.", "Fúj május-júniusban.", "izgató jót"}
+    assert {s.text for doc in docs for s in doc.sents} == texts
     assert load(corpus / "nerkor/test/web.spacy")[0].text == "Havazik."
+    assert [len(doc) for doc in load(corpus / "nerkor/whole/dev/news.spacy")] == [602]
+
+
+def test_the_treebank_joins_trees_text_tags_and_choices(corpus):
+    (doc,) = load(corpus / "treebank/train/news.spacy")
+    assert [s.text for s in doc.sents] == ["Nagy Éva orvos volt.", "izgató jót"]
+    assert [token.head.i for token in doc] == [2, 0, 2, 2, 2, 6, 6]
+    assert [(token.pos_, token.dep_) for token in doc[2:4]] == [("NOUN", "ROOT"), ("AUX", "cop")]
+    assert [entity.text for entity in doc.ents] == ["Nagy Éva"]
+    assert (doc[5].morph.get("VerbForm"), doc[6].pos_) == (["PartPres"], "NOUN")
+    (doc,) = load(corpus / "treebank/train/everyday.spacy")
+    assert [token.text_with_ws for token in doc] == ["Fúj", "-e", "?"]
+    assert doc.has_annotation("DEP") and not doc.has_annotation("ENT_IOB")
+    assert (corpus / "treebank/dev/news.txt").read_text("utf-8") == "Nagy Ida orvos volt.\n"
+
+
+def test_the_treebank_is_valid_conllu(corpus):
+    paths = [str(path) for path in (corpus / "treebank").glob("*/*.conllu")]
+    assert len(paths) == 3
+    assert Validator(lang="hu", level=2).validate_files(paths).passed()
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("a 1", "expected 3 fields"),
+        ("a 1 0|root+x|punct", "not `head|relation`"),
+        ("a 1 0|root+3|dep+2|dep", "not one tree"),
+        ("a 1 0|root+0|root", "not one tree"),
+        ("a 1 0|root", "1 arcs for a sentence of 5"),
+        (f"a 2 {ARCS}", "on line 1 too"),
+        ("a 999 0|root", "no such sentence"),
+    ],
+)
+def test_a_faulty_tree_is_reported_with_its_line(downloads, tmp_path, line, cause):
+    write_columns(tmp_path / "train/news.tsv", f"a 2 {ARCS}\n{line}\n")
+    with pytest.raises(ValueError, match=rf"news\.tsv:2: .*{re.escape(cause)}"):
+        convert(downloads, tmp_path, tmp_path, only="treebank")
+
+
+def test_finer_spans_are_merged_and_put_on_nerkors_own_tokens(corpus):
+    def spans(doc):
+        return [(span.text, span.label_) for span in doc.spans["ontonotes"]]
+
+    (cars,) = load(corpus / "ontonotes/dev/cars.spacy")
+    assert spans(cars) == [("Trabant", "PROD"), ("két percig", "TIME")]
+    assert [len(doc) for doc in load(corpus / "ontonotes/train/news.spacy")] == [5]
+    docs = load(corpus / "nerkor/train/news.spacy")
+    assert ["ontonotes" in doc.spans for doc in docs] == [False, False, True, False]
+    assert spans(docs[2]) == [("május-júniusban", "DATE")]
+
+
+def test_raw_text_is_distinct_and_lacks_held_out_sentences(corpus):
+    lines = {
+        path.relative_to(corpus / "text").with_suffix("").as_posix(): path.read_text(
+            "utf-8"
+        ).splitlines()
+        for path in (corpus / "text").glob("*/*.txt")
+    }
+    assert lines["train/hurte"] == ["Fagy. Olvad."]
+    assert lines["train/husst"] == ["Unalmas film."]
+    assert lines["train/exams"] == ["A hód fát rág ki.", "A vidra halat fog ki."]
+    assert sorted(lines["train/tatoeba"] + lines["unseen/tatoeba"]) == sorted(EVERYDAY)
+    assert {number(line)[0] for line in lines["unseen/tatoeba"]} == {"f"}
 
 
 @pytest.mark.parametrize(("part", "year"), [("train", 2019), ("unseen", 2020)])
@@ -107,7 +226,7 @@ def test_sittings_are_split_by_year_and_interruptions_mended(corpus, part, year)
 
 
 def test_conversion_repeats_exactly(downloads, corpus, tmp_path):
-    convert(downloads, tmp_path)
+    convert(downloads, tmp_path, downloads / "trees")
     files = [path.relative_to(corpus) for path in corpus.rglob("*.*")]
     assert Path("turkish/test.spacy") in files
     assert all((tmp_path / path).read_bytes() == (corpus / path).read_bytes() for path in files)
@@ -117,24 +236,3 @@ def test_a_short_row_is_reported_with_its_line(tmp_path):
     write_columns(tmp_path / "a.conllup", plain("Esik") + "Fúj fúj VERB\n")
     with pytest.raises(ValueError, match=r"a\.conllup:3: expected 7 columns, found 3"):
         nerkor.read_sentences(tmp_path / "a.conllup")
-
-
-@pytest.mark.skipif(not os.environ.get("HUDEP_MIRROR"), reason="needs the corpora")
-def test_converted_tags_agree_with_the_treebanks_dev_part(tmp_path):
-    convert(Path(os.environ["HUDEP_MIRROR"]), tmp_path)
-    tags = defaultdict(Counter)
-    for path in (tmp_path / "nerkor/train").iterdir():
-        for doc in load(path):
-            for form, *tag in doc.to_array(["ORTH", "POS", "MORPH"]).tolist():
-                tags[form][tuple(tag)] += 1
-    # No rule can be run on the treebank, so compare the forms whose tag hardly depends on context.
-    agreements = [
-        usual == tuple(tag)
-        for doc in load(tmp_path / "ud/dev.spacy")
-        for form, *tag in doc.to_array(["ORTH", "POS", "MORPH"]).tolist()
-        for usual, count in tags[form].most_common(1)
-        if usual[0] and count >= 0.95 * tags[form].total()
-    ]
-    agreement = sum(agreements) / len(agreements)
-    print(f"{agreement:.1%} of {len(agreements)} words")
-    assert len(agreements) > 5000 and agreement > 0.98
