@@ -7,10 +7,11 @@ from spacy_hudep.hungarian import tagset
 from spacy_hudep.pipeline.tag_choices import TagChoices
 from tests.toy import EMBED, train
 
-CASES = {"": "Nom", "ban": "Ine", "nak": "Dat", "ra": "Sbl"}
+# A made-up language, in which a word's beginning tells the possessor and its end the case.
+CASES = {"nonono": "Nom", "banban": "Ine", "naknak": "Dat", "rarara": "Sbl"}
 OWNERS = {
-    "ház": "",
-    "lábam": "|Number[psor]=Sing|Person[psor]=1",
+    "kertek": "",
+    "lábamm": "|Number[psor]=Sing|Person[psor]=1",
     "várunk": "|Number[psor]=Plur|Person[psor]=1",
 }
 
@@ -29,7 +30,7 @@ def test_a_combination_that_training_lacked_is_given_and_survives_saving(tmp_pat
     embed = {**EMBED, "hash_rows": 8192, "feature_dropout": 0.3}
     model = {"@architectures": "spacy_hudep.Tagger.v1", "tok2vec": embed}
     nlp.add_pipe("hudep_morphologizer", config={"model": model, "paradigms": True})
-    cells = [(o, c) for o in OWNERS for c in CASES if (o, c) != ("lábam", "ra")]
+    cells = [(o, c) for o in OWNERS for c in CASES if (o, c) != ("lábamm", "rarara")]
     docs = [
         Doc(
             nlp.vocab,
@@ -44,5 +45,5 @@ def test_a_combination_that_training_lacked_is_given_and_survives_saving(tmp_pat
     expected = "Case=Sbl|Number=Sing|Number[psor]=Sing|Person[psor]=1"
     for _ in range(2):
         with loaded.memory_zone():
-            assert str(loaded("lábamra")[0].morph) == expected
+            assert str(loaded("lábammrarara")[0].morph) == expected
     assert loaded.get_pipe("hudep_morphologizer").labels == ("POS=NOUN +case +number +owned",)
