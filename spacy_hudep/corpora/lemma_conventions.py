@@ -6,6 +6,7 @@ where they differ. The labels in brackets are emMorph's, from NerKor's XPOS colu
 """
 
 import re
+from collections.abc import Sequence
 
 # Analyses whose lemma the treebank chooses in more than one way, or by a tag that NerKor lacks.
 _UNCLEAR_ANALYSIS = re.compile(
@@ -29,6 +30,35 @@ _DERIVED_ADJECTIVE = re.compile(r"\[_(Adjz|PerfPtcp_Subj)")
 # törekszik is the lemma of its present tense alone; törekedett belongs to törekedik.
 _TWO_STEMS = re.compile(r"(.+[eéoö][gk])szik")
 _ROMAN_DIGITS = {"I": 1, "V": 5, "X": 10, "L": 50, "C": 100, "D": 500, "M": 1000}
+
+
+_PERSONAL_PRONOUNS = {"Sing": ("én", "te", "ő"), "Plur": ("mi", "ti", "ők")}
+# Adverbs that are compared, or have a lemma, of their own.
+_ADVERBS = {
+    **{"jól": "jól", "jobban": "jól", "korábban": "korán", "később": "későn", "alább": "alá"},
+    **{"hamarabb": "hamar", "közelebb": "közel", "egyszer": "egy"},
+}
+
+
+def dictionary_lemma(
+    form: str, stem: str, features: dict[str, str], steps: Sequence[str]
+) -> tuple[str, dict[str, str]]:
+    """The treebank's lemma and features for an entry of the Hunspell dictionary."""
+    if form in _ADVERBS:
+        return _ADVERBS[form], {"POS": "ADV", "Degree": "Cmp" if "bb" in form else ""}
+    if postposition := [step[6:-1] for step in steps if step.startswith("POSTP(")]:
+        return postposition[0], features
+    if features.get("PronType") == "Prs" and "Reflex" not in features:
+        return _PERSONAL_PRONOUNS[features["Number"]][int(features["Person"]) - 1], features
+    if "Reflex" in features:
+        return form.partition("mag")[0] + "maga", features
+    if features["POS"] == "VERB":
+        if stem.endswith("van") and (becoming := re.match("(.*?)le(sz|nn|gy|het)", form)):
+            return becoming[1] + "lesz", features
+        if re.search("[eoö][dz]ik$", stem) and form.startswith(stem[:-4] + "sz"):
+            return stem[:-4] + "szik", features
+    is_compared = features.get("Degree") in ("Cmp", "Sup")
+    return {"kicsi": "kis", "sok": "több"}.get(stem, stem) if is_compared else stem, features
 
 
 def treebank_lemma(

@@ -1,0 +1,82 @@
+"""The arrays that the lexicon's compiled code works on.
+
+A word is a chain of pieces: prefixes, stems, derivational suffixes and endings. Each piece belongs
+to a group, and names the class, a set of groups, that the next piece must come from. Pieces that
+differ in their text alone share a kind.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+# A longer token is no word.
+LONGEST_WORD = 64
+LONGEST_LEMMA = 2 * LONGEST_WORD
+MOST_READINGS = 48
+_MOST_LINKS = 384
+
+# A piece's traits.
+FINAL = 1  # a word may end with it
+STEM = 2
+DERIVED = 4  # it makes a new lemma out of the pieces before it
+JOINS = 8  # a compound may go on after it
+NOMINAL = 16  # a compound needs such a piece after its last joint
+NAME = 32
+DEGREE_PREFIX = 64  # it is no part of the lemma, and its label overrides the others
+TAKES_DEGREE_PREFIX = 128
+SUBSTANDARD = 256  # it is read, but never written
+RARE = 512  # a more usual form has the same tag
+# A chain has the traits of its pieces since the last joint, and these.
+RESTORED = 1024  # the word lacks the chain's accents
+COMPOUND = 2048
+GUESSED = 4096  # it begins with letters that the lexicon does not know
+HYPHENATED = 8192  # its unknown beginning ends at a hyphen
+
+# Columns of `Tables.kinds`. Its lemma is the text so far less CUT letters, and then replacement
+# ADDED, which is -1 if the piece keeps the lemma. Kind 0 stands for joints and unknown letters.
+GROUP, NEXT_CLASS, LABEL, CUT, ADDED, TRAITS, LISTS = range(7)
+# The first classes: what may begin a word, a compound's later part, or follow unknown letters.
+AT_START, AT_JOINT, AT_HYPHEN = range(3)
+# Values in `Tables.labels`. A field's own values follow them.
+INHERITED, ABSENT, FIRST_VALUE = range(3)
+
+# Columns of `Chart.links`. A link is a piece at the end of a chain, whose earlier links are found
+# through PARENT. NEIGHBOUR is another link with the same END. SEEN has the chain's traits.
+PARENT, NEIGHBOUR, END, TEXT, KIND, CLASS, SEEN, COST, LEMMA_LINK, STEM_LINK = range(10)
+DERIVATION_COST, JOINT_COST, GUESS_COST = 1, 4, 12
+
+
+class Tables(NamedTuple):
+    codes: np.ndarray  # for each code point up to the last known one, its place in `alphabet`
+    alphabet: np.ndarray  # code points; the first stands for unknown letters
+    unaccented: np.ndarray  # for each code, that of the letter without its accents
+    letters: np.ndarray  # the codes of the distinct texts, sorted as if they had no accents
+    offsets: np.ndarray  # (texts + 1,) into `letters`
+    index: np.ndarray  # a `hash_table` from an unaccented text to its first spelling's number + 1
+    first_piece: np.ndarray  # (texts + 1,) into `pieces`
+    pieces: np.ndarray  # each piece's kind
+    kinds: np.ndarray
+    classes: np.ndarray  # (classes, groups / 8): a bit for each group
+    labels: np.ndarray  # (labels, fields); the first field is the part of speech
+    replacement_letters: np.ndarray  # code points
+    replacement_offsets: np.ndarray
+
+
+class Chart(NamedTuple):
+    codes: np.ndarray  # the word
+    last_link: np.ndarray  # for each position, the latest link that ends there, or -1
+    links: np.ndarray
+    readings: np.ndarray  # the links that end the word
+    tag: np.ndarray  # (fields,)
+    lemma: np.ndarray  # code points
+
+
+def new_chart(tables: Tables) -> Chart:
+    return Chart(
+        np.empty(LONGEST_WORD, np.uint8),
+        np.empty(LONGEST_WORD + 1, np.int32),
+        np.empty((_MOST_LINKS, STEM_LINK + 1), np.int32),
+        np.empty(MOST_READINGS, np.int32),
+        np.empty(tables.labels.shape[1], np.uint8),
+        np.empty(LONGEST_LEMMA, np.uint32),
+    )
