@@ -1,6 +1,7 @@
 """Dropout whose mask is computed from a seed, so that it is never stored."""
 
 from collections.abc import Callable
+from functools import partial
 
 import numpy
 from numpy import float32, ndarray, uint32
@@ -12,8 +13,11 @@ def dropout(rate: float, is_train: bool) -> Callable[[ndarray], ndarray]:
     """Return a function that applies one random mask: call it on the values and their gradient."""
     if not is_train or not rate:
         return _unchanged
-    seed = numpy.random.randint(1 << 31)
-    return lambda X: _drop(numpy.ascontiguousarray(X).ravel(), rate, seed).reshape(X.shape)
+    return partial(drop, rate=rate, seed=numpy.random.randint(1 << 31))
+
+
+def drop(X: ndarray, rate: float, seed: int) -> ndarray:
+    return _drop(numpy.ascontiguousarray(X).ravel(), rate, seed).reshape(X.shape)
 
 
 def _unchanged(X: ndarray) -> ndarray:

@@ -12,12 +12,16 @@ from thinc.api import Optimizer, PyTorchShim, get_torch_default_device
 from tokenizers import Tokenizer
 from transformers import AutoConfig, AutoModel, AutoTokenizer
 
-from .windows import Window, cut_windows
+from .windows import Window, cut_windows, group_windows
 
 _LONGEST_WINDOW = 384
 _PIECES_PER_WORD = 16
 _PADDED_PIECES = 8192
+# Padding costs a processor as much as text, where a GPU pays rather for each call.
+_PADDING_ON_CPU = 40
 _LAYERS_READ = 4
+# Elsewhere PyTorch emulates it, many times slower than float32.
+_CPU_HAS_BFLOAT16 = torch.cpu._is_avx512_bf16_supported()
 
 # cuDNN plans its attention anew for each shape of batch, and our shapes seldom repeat.
 torch.backends.cuda.enable_cudnn_sdp(False)
@@ -29,9 +33,9 @@ class WordTransformer(torch.nn.Module):
     It is empty until it is filled from the model hub or from bytes.
     """
 
-    def __init__(self, width: int, bfloat16: bool) -> None:
+    def __init__(self, width: int, bfloat16: bool, frozen_layers: int) -> None:
         super().__init__()
-        self.width, self.uses_bfloat16 = width, bfloat16
+        self.width, self.uses_bfloat16, self.frozen_layers = width, bfloat16, frozen_layers
 
     def download(self, name: str) -> None:
         tokenizer: Any = AutoTokenizer.from_pretrained(name)
@@ -44,6 +48,9 @@ class WordTransformer(torch.nn.Module):
         tokenizer.no_padding()
         tokenizer.no_truncation()
         encoder.get_input_embeddings().requires_grad_(False)
+        if self.frozen_layers:
+            encoder.embeddings.requires_grad_(False)
+            encoder.encoder.layer[: self.frozen_layers].requires_grad_(False)
         self.encoder, self.tokenizer, self.special = encoder, tokenizer, special
         self.project = torch.nn.Linear(2 * encoder.config.hidden_size, self.width)
         self.to(get_torch_default_device())
@@ -77,20 +84,17 @@ class WordTransformer(torch.nn.Module):
         pieces = numpy.array([piece for word in words for piece in by_type[word]])
         offsets = numpy.cumsum([0, *(len(by_type[word]) for word in words)])
         size = min(_LONGEST_WINDOW, self.encoder.config.max_position_embeddings - 4)
-        windows = cut_windows(offsets, starts, size)
-        windows.sort(key=lambda window: window.first_piece - window.end_piece)
-        outputs, order = [], [word for window in windows for word in window.words]
-        while windows:
-            count = _PADDED_PIECES // (windows[0].end_piece - windows[0].first_piece + 2)
-            outputs.append(self._encode(windows[:count], pieces, offsets))
-            del windows[:count]
+        padding = _PADDING_ON_CPU if self.project.weight.is_cpu else _PADDED_PIECES
+        groups = list(group_windows(cut_windows(offsets, starts, size), _PADDED_PIECES, padding))
+        outputs = [self._encode(group, pieces, offsets) for group in groups]
+        order = [word for group in groups for window in group for word in window.words]
         vectors = self.project(torch.cat(outputs)[numpy.argsort(order)])
         return torch.nn.functional.layer_norm(vectors, (self.width,))
 
     def _encode(self, windows: list[Window], pieces: ndarray, offsets: ndarray) -> torch.Tensor:
         """windows: the longest first."""
         opener, closer, padding, _ = self.special
-        length = windows[0].end_piece - windows[0].first_piece + 2
+        length = windows[0].length + 2
         ids = numpy.full((len(windows), length), padding)
         mask, ends = numpy.zeros_like(ids), []
         for row, (first, end, words) in enumerate(windows):
@@ -99,7 +103,8 @@ class WordTransformer(torch.nn.Module):
             bounds = offsets[words.start : words.stop + 1] - first + 1 + row * length
             ends.append(numpy.stack([bounds[:-1], bounds[1:] - 1], axis=1))
         device = self.project.weight.device
-        with torch.autocast(device.type, torch.bfloat16, enabled=self.uses_bfloat16):
+        halves = self.uses_bfloat16 and (device.type != "cpu" or _CPU_HAS_BFLOAT16)
+        with torch.autocast(device.type, torch.bfloat16, enabled=halves):
             layers = self.encoder(
                 input_ids=torch.from_numpy(ids).to(device),
                 attention_mask=torch.from_numpy(mask).to(device),

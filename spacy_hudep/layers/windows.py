@@ -1,5 +1,6 @@
 """Cutting sentences into the windows that a transformer can read."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from numpy import ndarray
@@ -11,6 +12,10 @@ class Window(NamedTuple):
     first_piece: int
     end_piece: int
     words: range
+
+    @property
+    def length(self) -> int:
+        return self.end_piece - self.first_piece
 
 
 def cut_windows(offsets: ndarray, starts: ndarray, size: int) -> list[Window]:
@@ -30,3 +35,20 @@ def cut_windows(offsets: ndarray, starts: ndarray, size: int) -> list[Window]:
             windows.append(Window(left, min(high, left + size), range(first, stop)))
             first = stop
     return windows
+
+
+def group_windows(
+    windows: list[Window], most_pieces: int, most_padding: int
+) -> Iterator[list[Window]]:
+    """Groups of windows of like length, the longest first, to be padded and read together."""
+    group: list[Window] = []
+    padding = 0
+    for window in sorted(windows, key=lambda window: -window.length):
+        if group:
+            padding += group[0].length - window.length
+            if padding > most_padding or (len(group) + 1) * group[0].length > most_pieces:
+                yield group
+                group, padding = [], 0
+        group.append(window)
+    if group:
+        yield group

@@ -34,14 +34,14 @@ def test_it_learns_windows_long_sentences_and_loads_without_its_source(tmp_path)
     source = tmp_path / "source"
     source.mkdir()
     (source / "vocab.txt").write_text("\n".join(pieces), "utf-8")
-    sizes = dict(hidden_size=32, num_hidden_layers=1, num_attention_heads=2, intermediate_size=32)
+    sizes = dict(hidden_size=32, num_hidden_layers=2, num_attention_heads=2, intermediate_size=32)
     config = transformers.BertConfig(vocab_size=len(pieces), max_position_embeddings=68, **sizes)
     transformers.BertModel(config).save_pretrained(source)
     (source / "tokenizer_config.json").write_text('{"do_lower_case": false}')
 
     nlp = spacy.blank("hu")
     encoder = {"@architectures": "spacy_hudep.Transformer.v1", "name": str(source), "width": 64}
-    encoder.update(learn_rate_scale=0.3, bfloat16=False)
+    encoder.update(learn_rate_scale=0.3, bfloat16=False, frozen_layers=1)
     nlp.add_pipe("hudep_encoder", "tok2vec", config={"model": encoder})
     classifier = {"@architectures": "spacy_hudep.SpanningTreeClassifier.v1", "hidden_width": 32}
     nlp.add_pipe("hudep_parser", config={"model": {"tok2vec": LISTENER, "classifier": classifier}})
