@@ -9,6 +9,7 @@ from unicodedata import category, is_normalized, normalize
 import numpy
 from spacy.tokens import Doc
 
+from ..hungarian.broken_words import on_one_line
 from .conllu_reader import Row, Sentence
 from .json_values import dump_json
 from .passages import Passage
@@ -76,7 +77,7 @@ def _field(text: str) -> str:
     """The format wants NFC and single inner spaces, and takes U+FFFD for a decoding error."""
     if text.isalpha() and is_normalized("NFC", text):
         return text
-    return normalize("NFC", " ".join(text.split())).replace("\ufffd", "?") or "_"
+    return normalize("NFC", " ".join(on_one_line(text).split())).replace("\ufffd", "?") or "_"
 
 
 def _find_spaces(words: WordColumns, forms: list[str]) -> list[str]:

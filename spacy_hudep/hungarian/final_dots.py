@@ -128,7 +128,7 @@ def _owns_dot(word: str, before: str, after: list[str]) -> bool:
         return not is_last or before.istitle() or (bool(after) and before in _BEFORE_SENTENCE)
     if len(word) == 1:
         return word.isascii() or (word != "ő" and _goes_on(after))
-    if _INITIALS(word):
+    if _INITIALS(word) or (lower == "al" and before.lower() == "et"):
         return True
     if lower in ABBREVIATIONS or lower.rpartition("-")[2] in COMPANY_FORMS:
         return not word.isupper() or lower in WRITTEN_IN_CAPITALS or _goes_on(after)

@@ -3,6 +3,9 @@
 import re
 from unicodedata import normalize
 
+from .attested import RUN_LENGTH, known_runs, runs_around
+from .broken_words import BREAKING_SOFT_HYPHEN, mend
+
 # The bodies of regular expression classes.
 # Control codes other than whitespace, and Unicode's Default_Ignorable_Code_Point property.
 INVISIBLE = (
@@ -18,7 +21,8 @@ EMOJI = (
 # What an emoji may carry: a presentation selector, or the tag letters of a regional flag.
 EMOJI_TAIL = r"(?:[\ufe0e\ufe0f]|[\U000e0020-\U000e007e]{1,8}\U000e007f)?"
 
-_UNUSUAL = re.compile(r"[^\n -~áéíóöőúüűÁÉÍÓÖŐÚÜŰ–„”]").search
+_UNUSUAL = re.compile(r"[^ -'*-~áéíóöőúüűÁÉÍÓÖŐÚÜŰ–„”]").search
+_SOFT_HYPHEN = re.compile(BREAKING_SOFT_HYPHEN)
 _BLANK = re.compile(rf"[\s{INVISIBLE}]+").fullmatch
 _EMOJI_OR_INVISIBLE = re.compile(
     rf"([{EMOJI}]{EMOJI_TAIL}(?:\u200d(?=[{EMOJI}]))?|[0-9#*]\ufe0f(?=\u20e3))|[{INVISIBLE}]+"
@@ -26,37 +30,33 @@ _EMOJI_OR_INVISIBLE = re.compile(
 # Normalizing takes quadratic time on a long pile of accents. Any real word is a single piece.
 _PIECES = re.compile(r".{1,500}[\u0300-\u036f]{0,30}", re.DOTALL).findall
 
+_PLAIN_FORMS = str.maketrans(
+    {"\u2010": "-", "\u2011": "-"} | {mark: normalize("NFKC", mark) for mark in "ﬀﬁﬂﬃﬄﬅﬆ"}
+)
+_OPTIONAL_PART = re.compile(r"\(-?[^\W\d_]+\)")
+
 # Latin-2 text read as Latin-1 has õ and û for ő and ű.
 _LEGACY_LETTERS = str.maketrans("õûÕÛ", "őűŐŰ")
-_HAS_LEGACY_LETTER = re.compile("[õûÕÛ]").search
+_LEGACY_LETTER = re.compile("[õûÕÛ]")
 _LETTERS = re.compile(r"[^\W\d_]+")
-_FOREIGN_STEM = re.compile(
-    r"""
-      .*[^a-záéíóöőúüűõû].*?(?=(?:[brt]õl)?$)   # has a letter that Hungarian lacks
-    | .*(?:[hmx]ões|ões$|põem?$)                # Portuguese: Camões, Falcões
-    | [^aeiouáéíóöőúüűõû]õ[^aeiouáéíóöőúüűõû]{1,2}[aou]$   # Estonian, against vowel harmony: Võru
-    | .*õõ | jõ[egh] | kõlva | lõhm | mõ | nõmm | põ[hl] | rõ[iu] | sõr[mv] | tõn[iu] | võru
-    | .*(?:oû|brûl|flût|jeûn|ûch|sûreté|[^n]gûl)   # French: août, brûlée; and Nazgûl
-    """,
-    re.IGNORECASE | re.VERBOSE,
-).match
-# No foreign word is longer, and the bound keeps the pattern above from taking quadratic time.
-_LONGEST_FOREIGN_WORD = 40
 
 
 def clean_spelling(text: str) -> str:
     """Return a token as a careful typist would have written it, in the same case.
 
     Accents are composed (NFC), invisible characters are dropped unless an emoji needs them,
-    U+2010 and U+2011 become a hyphen, and legacy õ and û become ő and ű unless the word looks
-    foreign. A token of invisible characters alone gives the empty string: see `is_blank`.
+    ligatures and hyphens become plain, a word broken over two lines becomes whole, an optional
+    part in brackets is left out, and legacy õ and û become ő and ű where that makes Hungarian.
+    A token of invisible characters alone gives the empty string: see `is_blank`.
     """
     if not _UNUSUAL(text):
         return text
-    text = _EMOJI_OR_INVISIBLE.sub(r"\1", text)
+    text = _EMOJI_OR_INVISIBLE.sub(r"\1", _SOFT_HYPHEN.sub("-", text))
     text = "".join([normalize("NFC", piece) for piece in _PIECES(text)])
-    text = text.replace("\u2010", "-").replace("\u2011", "-")
-    return _LETTERS.sub(_modernize, text) if _HAS_LEGACY_LETTER(text) else text
+    text = mend(text.translate(_PLAIN_FORMS))
+    if "(" in text and (bare := _OPTIONAL_PART.sub("", text)).replace("-", "").isalnum():
+        text = bare
+    return _LETTERS.sub(_modernize, text) if _LEGACY_LETTER.search(text) else text
 
 
 def is_blank(text: str) -> bool:
@@ -64,8 +64,18 @@ def is_blank(text: str) -> bool:
     return _BLANK(text) is not None
 
 
-def _modernize(letters: re.Match[str]) -> str:
-    word = letters[0]
-    stem = _FOREIGN_STEM(word) if len(word) <= _LONGEST_FOREIGN_WORD else None
-    kept = stem.end() if stem else 0
-    return word[:kept] + word[kept:].translate(_LEGACY_LETTERS)
+def _modernize(match: re.Match[str]) -> str:
+    """Respell each legacy letter that then stands among the same letters as in a known word."""
+    word = match[0]
+    modern = word.translate(_LEGACY_LETTERS)
+    lower = modern.replace("İ", "I").lower()
+    # Most foreign words are names, so others need less evidence, and new compounds get through.
+    length = RUN_LENGTH - 1 if word.islower() else RUN_LENGTH
+    known = known_runs(length)
+
+    def choose(letter: re.Match[str]) -> str:
+        place = letter.start()
+        is_foreign = known.isdisjoint(runs_around(lower, place, length))
+        return word[place] if is_foreign else modern[place]
+
+    return _LEGACY_LETTER.sub(choose, word)

@@ -5,18 +5,20 @@ from collections.abc import Callable
 from itertools import compress
 from unicodedata import category
 
+from .broken_words import BREAKING_SOFT_HYPHEN
 from .spelling import EMOJI, EMOJI_TAIL, INVISIBLE, clean_spelling
 
 Tokens = tuple[list[str], list[str]]
 
 # Characters that the rules can read as they stand.
-_PLAIN = r"\t\n\r -~\xa0-\xac\xaf-ÔÖ-ÚÜ-ôö-úü-ž–—‘’“”„•…€"
+_PLAIN = r"\t\n\r -~\xa0-\xac\xaf-ÔÖ-ÚÜ-ôö-úü-ž–—‘’“”„•…€\ufb00-\ufb06"
 needs_cleaning = re.compile(f"[^{_PLAIN}]").search
 
 _ONE_EMOJI = rf"[{EMOJI}]{EMOJI_TAIL}[\U0001f3fb-\U0001f3ff]?"
 _UNUSUAL = re.compile(
     rf"""
     (?P<emoji>[\U0001f1e6-\U0001f1ff]{{2}}|[0-9\#*]\ufe0f?\u20e3|{_ONE_EMOJI}(?:\u200d{_ONE_EMOJI})*)
+    | (?P<hyphen>{BREAKING_SOFT_HYPHEN})
     | (?P<invisible>[{INVISIBLE}])
     | [^{_PLAIN}]
     """,
@@ -57,6 +59,8 @@ def _as_seen(text: str) -> tuple[str, list[int], list[int]]:
         previous_end = end
         if match.lastgroup == "invisible":
             seen[start] = ""
+        elif match.lastgroup == "hyphen":
+            base, seen[start] = start, "-"
         elif match.lastgroup == "emoji":
             seen[start:end] = ["☺"] + [""] * (end - start - 1)
             base, ends[start] = start, end

@@ -15,9 +15,9 @@ from tests import stand_in
 from tests.stand_in import table, validation_errors
 
 AWKWARD = [*" \n\t\r\x00\x1c\x85\xa0\u2028\u200b\ufeff\ufffd\u0301\u0338\u1100\u1161#_|=.!(e", "Ő"]
-TEXTS = st.lists(st.sampled_from([*AWKWARD, "Kiss Anna"]) | st.characters(), max_size=20).map(
-    "".join
-)
+TEXTS = st.lists(
+    st.sampled_from([*AWKWARD, "Kiss Anna", "meg-\nvan"]) | st.characters(), max_size=20
+).map("".join)
 GIVEN = table(
     "# newpar",
     "# szabad megjegyzés",
@@ -66,6 +66,12 @@ def test_conllu(nlp):
         "1 Szegeden szegeden PROPN _ _ 0 root _ NE=B-LOC",
         "",
     )
+
+
+def test_a_broken_word_is_one_row_on_one_line(shipped):
+    output = write(shipped, "conllu", [Passage("Új szerző-\r\n dést kötött.", True)])
+    assert "# text = Új szerző-dést kötött.\n" in output
+    assert "\n2\tszerző-dést\tszerződés\t" in output
 
 
 @pytest.mark.parametrize("is_shipped", [False, True])

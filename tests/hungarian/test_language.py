@@ -80,7 +80,14 @@ def test_treebank_chunks_are_disjoint_and_cover_the_nouns(treebank):
         ("jött/VERB/0/ROOT/jön le\u0301tre/NOUN/0/compound:preverb/lét", "létrejön lét"),
         ("nézett/VERB/0/ROOT/néz rám/PRON/0/compound:preverb/én", "ránéz én"),
         ("ment/VERB/0/ROOT/megy neki/PRON/0/compound:preverb/ő", "nekimegy ő"),
-        ("megy/VERB/0/ROOT haza/ADV/0/advmod", "megy haza"),
+        ("megy/VERB/0/ROOT haza/ADV/0/advmod", "hazamegy haza"),
+        ("Tovább/ADV/2/advmod kell/VERB/1/ROOT írni/VERB/1/xcomp/ír", "Tovább kell továbbír"),
+        ("akadt/VERB/0/ROOT/akad fenn/ADV/0/advmod:locy", "fennakad fenn"),
+        ("lakik/VERB/0/ROOT fenn/ADV/0/advmod:locy", "lakik fenn"),
+        ("ért/VERB/0/ROOT egyet/NUM/0/obj/egy", "egyetért egy"),
+        ("kér/VERB/0/ROOT egyet/NUM/0/obj/egy", "kér egy"),
+        ("tovább/ADV/1/advmod tart/VERB/1/ROOT", "tovább tart"),
+        ("elindul/VERB/0/ROOT haza/ADV/0/advmod", "elindul haza"),
     ],
 )
 def test_full_lemma(blank, rows, lemmas):

@@ -19,7 +19,7 @@ CASES = [line.replace("↵", "\n") for line in LINES if not line.startswith("##"
 TEXTS = [case.replace("|", "") for case in CASES]
 
 PIECES = [*"aáAÁe1.,-–:/@(!'%§ \n", "kb", "Kft", "XII", "2019", "www.", ".hu", "😀", "\u0301"]
-PIECES += ["\xad", "\u200d", "\ufe0f", "\xa0", "õ"]
+PIECES += ["\xad", "\u200d", "\ufe0f", "\xa0", "õ", "-\n", "\xad\n", "ab", "(k)", "\\", "ﬁ"]
 any_text = st.text() | st.lists(st.sampled_from(PIECES), max_size=30).map("".join)
 seeded = settings(max_examples=600, derandomize=True, deadline=None, database=None)
 
@@ -56,6 +56,42 @@ def test_respelled_text_splits_as_the_clean_text(blank, kind):
         if kind == "wrapped" and ": 12." in text:
             continue  # on a line of its own this is a list item
         assert clean_words(blank(RESPELLINGS[kind](text))) == clean_words(blank(text))
+
+
+@pytest.mark.parametrize("gap", ["\n", "\r\n", " \n  ", "\n\f"])
+@pytest.mark.parametrize("hyphen", ["-", "\u2010", "\xad"])
+@pytest.mark.parametrize(
+    ("broken", "whole"),
+    [
+        ("önkor|mány|zatok", "önkormányzatok"),
+        ("Deb|recenben", "Debrecenben"),
+        ("SZERZŐ|DÉS", "SZERZŐDÉS"),
+        ("szak|ﬁzetés", "szakfizetés"),
+        ("hosz|szú meny|nyi", "hosszú mennyi"),
+        ("jegy|gyűrű", "jegygyűrű"),
+        ("NATO|ban 1956|os 12%|kal", "NATO-ban 1956-os 12%-kal"),
+        ("e|mail Kiss|sel Chrome|t", "e-mail Kiss-sel Chrome-t"),
+        ("Nagy|Britannia dél|afrikai", "Nagy-Britannia dél-afrikai"),
+        ("tudod|e", "tudod -e"),
+    ],
+)
+def test_a_word_broken_over_a_line_is_one_token(blank, broken, whole, hyphen, gap):
+    text = f"a {broken.replace('|', hyphen + gap)}."
+    doc = blank(text)
+    assert doc.text == text
+    assert [clean_spelling(token.text) for token in doc] == ["a", *whole.split(), "."]
+
+
+def test_a_hyphen_that_is_repeated_on_the_next_line_stays(blank):
+    assert clean_words(blank("narancs-\n-fekete")) == ["narancs-fekete"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["ki-\nés be", "KI-\nVAGY BE", "víz-\nill. gáz", "alma-\n\nkörte", "jó -\nmondta", "ár-\nNév:"],
+)
+def test_other_hyphens_join_no_lines(blank, text):
+    assert words(blank(text)) == text.replace(":", " :").split()
 
 
 def test_invisible_characters_at_the_edge_of_a_word_are_whitespace(blank):
@@ -104,6 +140,10 @@ def test_any_text_splits_the_same_when_decomposed(blank, text):
         ("http://" + "a:" * 50_000 + ".b", 1),
         ("1." * 50_000 + "1", 1),
         ("a-" * 50_000, 1),
+        ("ab-\n" * 30_000 + "ab", 1),
+        ("ab(k)" * 30_000, 1),
+        ("õ" * 50_000, 1),
+        ("/a" * 50_000, 1),
         ("kb." * 20_000, 20_000),
         ("([" * 10_000, 20_000),
     ],
