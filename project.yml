@@ -39,8 +39,9 @@ commands:
     help: Write the corpora as .spacy, CoNLL-U and text files.
     script:
       - ${vars.run}.corpora.convert assets/downloads corpus
-    deps: [assets/downloads, data/treebank, spacy_hudep/corpora/convert.py, spacy_hudep/corpora/tag_conventions.py]
-    outputs: [corpus/ud, corpus/treebank, corpus/nerkor, corpus/ontonotes, corpus/parlamint, corpus/text, corpus/turkish]
+      - ${vars.run}.corpora.documents data/documents corpus/documents
+    deps: [assets/downloads, data/treebank, data/documents, spacy_hudep/corpora/convert.py, spacy_hudep/corpora/tag_conventions.py]
+    outputs: [corpus/ud, corpus/treebank, corpus/nerkor, corpus/ontonotes, corpus/parlamint, corpus/text, corpus/turkish, corpus/documents]
 
   - name: unpack-labels
     help: Join the teachers' committed labels with the text of the corpora.
@@ -55,11 +56,16 @@ commands:
     script:
       - ${vars.run} label "${vars.teacher}" "${vars.text}" corpus/labelled/own --gpu-id ${vars.gpu}
 
+  - name: build-spelling-tables
+    help: Rewrite the committed tables of known spellings and preverbs.
+    script:
+      - ${vars.run}.corpora.attested_tables corpus/nerkor/train corpus/parlamint/train.txt assets/downloads/dictionaries/hu_HU/hu_HU.dic
+
   - name: train-senter
     help: Train the sentence segmenter.
     script:
       - python -m spacy train configs/senter.cfg -o training/senter
-    deps: [configs/senter.cfg, corpus/ud, corpus/nerkor/train]
+    deps: [configs/senter.cfg, corpus/documents, corpus/nerkor, corpus/text]
     outputs: [training/senter/model-last]
 
   - name: train

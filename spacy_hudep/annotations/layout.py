@@ -1,10 +1,8 @@
 """What typography says about the gap before each word, as one number for the sentence model."""
 
-from typing import Any
-
 import numpy
 from numpy import int64, ndarray, uint64
-from spacy.attrs import IDX, IS_ALPHA, IS_LOWER, LENGTH, ORTH, SPACY
+from spacy.attrs import IDX, IS_ALPHA, IS_LOWER, LENGTH, LOWER, NORM, ORTH, SPACY
 from spacy.strings import get_string_id
 
 from ..compiled import inline_kernel, kernel
@@ -19,7 +17,13 @@ _FULLNESS = (0.6, 0.85, 1.0)
 _ENCLOSED = _LINE_BREAK + (len(_LINE_LENGTHS) + 1) * (len(_FULLNESS) + 1)
 # And this in a paragraph whose first word is in lower case, where capitals may not mark sentences.
 _UNCAPITALIZED = 2 * _ENCLOSED
-N_LAYOUTS = 2 * _UNCAPITALIZED
+N_KINDS = 2 * _UNCAPITALIZED
+# Hints are added to the kind. At a line break: the line before it or after it is a record, such as
+# a form's field, a chat message or a table's row; most of the paragraph's lines are full.
+# Within a line: the gap is a tab.
+N_HINTS = 4
+_AFTER_RECORD, _BEFORE_RECORD, _WRAPPED, _TAB = (N_KINDS << hint for hint in range(N_HINTS))
+N_LAYOUTS = N_KINDS << N_HINTS
 
 # A mark that nothing closes is forgotten after this many words.
 _LONGEST_QUOTE = 80
@@ -29,8 +33,14 @@ _BRACKETS = tuple(uint64(get_string_id(mark)) for mark in "()")
 _COMMA = uint64(get_string_id(","))
 _LONGEST_RUN = 200
 
+_COLON = uint64(get_string_id(":"))
+# A record has a tab, or a colon after at most so many words.
+_LONGEST_LABEL = 10
+
 _ATTRIBUTES = [ORTH, SPACY, IDX, LENGTH, IS_ALPHA, IS_LOWER]
 _TEXT, _HAS_SPACE, _OFFSET, _LENGTH, _IS_ALPHA, _IS_LOWER = range(len(_ATTRIBUTES))
+# The columns of `blanks`, which counts these characters in each token.
+_BREAKS, _TABS = range(2)
 
 
 def read_layout(batch: Batch) -> tuple[ndarray, ndarray]:
@@ -40,13 +50,16 @@ def read_layout(batch: Batch) -> tuple[ndarray, ndarray]:
     or a word of letters, unless such words run on for long.
     """
     columns = batch.token_attributes(_ATTRIBUTES)
-    line_breaks = numpy.zeros(batch.n_tokens, int64)
+    blanks = numpy.zeros((batch.n_tokens, 2), int64)
     if batch.has_whitespace:
-        is_space = batch.to_tokens(numpy.zeros(batch.n_words, bool), True)
-        hashes, inverse = numpy.unique(columns[is_space, _TEXT], return_inverse=True)
-        counts = [_count_line_breaks(batch[0].vocab.strings[key]) for key in hashes.tolist()]
-        line_breaks[is_space] = numpy.array(counts)[inverse]
-    return _layout(batch.tokens, batch.word_offsets, batch.to_words(columns), line_breaks)
+        # A word that is broken over two lines is among the few whose norm is not their lower case.
+        norms, lowers = batch.token_attributes([NORM, LOWER]).T
+        read = batch.to_tokens(numpy.zeros(batch.n_words, bool), True) | (norms != lowers)
+        hashes, inverse = numpy.unique(columns[read, _TEXT], return_inverse=True)
+        texts = map(batch[0].vocab.strings.__getitem__, hashes.tolist())
+        counts = [(_count_line_breaks(text), text.count("\t")) for text in texts]
+        blanks[read] = numpy.array(counts)[inverse]
+    return _layout(batch.tokens, batch.word_offsets, batch.to_words(columns), blanks)
 
 
 def _count_line_breaks(whitespace: str) -> int:
@@ -57,16 +70,20 @@ def _count_line_breaks(whitespace: str) -> int:
 
 @kernel
 def _layout(
-    tokens: ndarray, word_offsets: ndarray, words: ndarray, breaks: ndarray
+    tokens: ndarray, word_offsets: ndarray, words: ndarray, blanks: ndarray
 ) -> tuple[ndarray, ndarray]:
     layout, candidates = numpy.zeros(len(tokens), int64), numpy.empty(len(tokens), int64)
+    after_tab, is_broken = numpy.zeros(len(tokens), int64), numpy.zeros(len(tokens), int64)
+    for word in range(len(tokens)):
+        is_broken[word] = blanks[tokens[word], _BREAKS]
     n_candidates = 0
     for doc in range(len(word_offsets) - 1):
         run = 0
         for word in range(word_offsets[doc] + 1, word_offsets[doc + 1]):
             previous, n_breaks = tokens[word - 1], 0
             for token in range(previous + 1, tokens[word]):
-                n_breaks += breaks[token]
+                n_breaks += blanks[token, _BREAKS]
+                after_tab[word] += blanks[token, _TABS]
             if n_breaks:
                 layout[word] = _LINE_BREAK if n_breaks == 1 else PARAGRAPH
             else:
@@ -80,56 +97,81 @@ def _layout(
     first = 0
     for end in range(1, len(layout) + 1):
         if end == len(layout) or layout[end] == PARAGRAPH:
-            _describe_paragraph(layout[first:end], words[first:end])
+            part = slice(first, end)
+            _describe_paragraph(layout[part], words[part], after_tab[part], is_broken[part])
             first = end
     return layout, candidates[:n_candidates]
 
 
 @kernel
-def _describe_paragraph(layout: ndarray, words: ndarray) -> None:
+def _describe_paragraph(
+    layout: ndarray, words: ndarray, after_tab: ndarray, is_broken: ndarray
+) -> None:
     """Add to each kind of gap in `layout` what the rest of the paragraph says about it."""
-    _measure_lines(layout, words)
-    _mark_enclosed(layout, words)
+    gaps = layout.copy()
+    _measure_lines(layout, gaps, words, is_broken)
+    _mark_records(layout, gaps, words, after_tab)
+    _mark_enclosed(layout, gaps, words)
     _mark_uncapitalized(layout, words)
 
 
 @inline_kernel
-def _measure_lines(layout: ndarray, words: ndarray) -> None:
-    longest, line_start = int64(1), 0
-    for word in range(len(layout)):
-        if layout[word] == _LINE_BREAK:
-            line_start = word
-        longest = max(longest, _width(words, line_start, word))
-    line_start = 0
-    for word in range(len(layout)):
-        if layout[word] == _LINE_BREAK:
-            length = _width(words, line_start, word - 1)
-            with_next_word = length + 1 + _width(words, word, word)
+def _measure_lines(layout: ndarray, gaps: ndarray, words: ndarray, is_broken: ndarray) -> None:
+    ends = numpy.empty(len(gaps), int64)  # the column in which each word ends
+    longest, line_start = int64(1), int64(words[0, _OFFSET])
+    for word in range(len(gaps)):
+        start, length = int64(words[word, _OFFSET]), int64(words[word, _LENGTH])
+        if gaps[word] == _LINE_BREAK:
+            line_start = start
+        if is_broken[word]:  # near its middle
+            longest = max(longest, start + length // 2 - line_start)
+            line_start = start + length // 2
+        ends[word] = start + length - line_start
+        longest = max(longest, ends[word])
+    n_full = n_short = 0
+    for word in range(len(gaps)):
+        n_full += is_broken[word]
+        if gaps[word] == _LINE_BREAK:
+            with_next_word = ends[word - 1] + 1 + int64(words[word, _LENGTH])
             for limit in _LINE_LENGTHS:
-                layout[word] += (length > limit) * (len(_FULLNESS) + 1)
+                layout[word] += (ends[word - 1] > limit) * (len(_FULLNESS) + 1)
             for share in _FULLNESS:
                 layout[word] += with_next_word > share * longest
-            line_start = word
+            n_full += with_next_word > _FULLNESS[1] * longest
+            n_short += with_next_word <= _FULLNESS[1] * longest
+    # The longest line is full by definition, so one says nothing.
+    for word in range(len(gaps)):
+        if gaps[word] == _LINE_BREAK and n_full > max(2 * n_short, 1):
+            layout[word] += _WRAPPED
 
 
 @inline_kernel
-def _width(words: ndarray, first: int, last: int) -> Any:
-    """How many characters the words from `first` to `last` span."""
-    return int64(words[last, _OFFSET] + words[last, _LENGTH] - words[first, _OFFSET])
+def _mark_records(layout: ndarray, gaps: ndarray, words: ndarray, after_tab: ndarray) -> None:
+    first, is_record = 0, False  # of the line at hand
+    for word in range(1, len(gaps)):
+        if gaps[word] == _LINE_BREAK:
+            layout[word] += _AFTER_RECORD * is_record
+            first, is_record = word, False
+        else:
+            has_label = words[word, _TEXT] == _COLON and word - first <= _LONGEST_LABEL
+            layout[word] += _TAB * (after_tab[word] > 0)
+            if (has_label or after_tab[word] > 0) and not is_record:
+                layout[first] += _BEFORE_RECORD * (first > 0)
+                is_record = True
 
 
 @inline_kernel
-def _mark_enclosed(layout: ndarray, words: ndarray) -> None:
+def _mark_enclosed(layout: ndarray, gaps: ndarray, words: ndarray) -> None:
     quote_end = bracket_end = 0  # where an open mark will be forgotten
     for word in range(len(layout)):
-        gap, text = layout[word], words[word, _TEXT]
+        gap, text = gaps[word], words[word, _TEXT]
         if word < max(quote_end, bracket_end):
             layout[word] += _ENCLOSED
         if text in _BRACKETS:
             bracket_end = word + _LONGEST_QUOTE if text == _BRACKETS[0] else 0
         elif text in _QUOTES:
             # A quotation mark clings to what it quotes. If spaces do not tell, marks take turns.
-            clings_on = word + 1 < len(layout) and layout[word + 1] == _GLUED
+            clings_on = word + 1 < len(layout) and gaps[word + 1] == _GLUED
             opens = gap != _GLUED and (clings_on or word >= quote_end)
             quote_end = word + _LONGEST_QUOTE if opens else 0
 

@@ -7,10 +7,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy
+import spacy
+import typer
 from spacy.language import Language
-from spacy.tokens import Doc, Span
+from spacy.tokens import Doc, DocBin, Span
 
 from ..formats.conllu_reader import set_sentence_starts
+from ..formats.files import write_whole
 from ..formats.lines import InputError, read_lines
 
 ENTITY_TYPES = ("PER", "ORG", "LOC", "MISC")
@@ -125,3 +128,15 @@ def _alone(claims: numpy.ndarray, entity: Span) -> bool:
 def read_docs(path: Path, nlp: Language) -> Iterator[Doc]:
     """The documents of a file or a folder as gold Docs. Only the pipeline's tokenizer is used."""
     return (make_doc(document, nlp) for document in read_documents(path))
+
+
+def convert(source: Path, output: Path) -> None:
+    """Write each folder of documents in SOURCE as a .spacy file in OUTPUT."""
+    tokenizer = {"@tokenizers": "spacy_hudep.Tokenizer.v1"}
+    nlp = spacy.blank("hu", config={"nlp": {"tokenizer": tokenizer}})
+    for part in filter(Path.is_dir, source.iterdir()):
+        write_whole(output / f"{part.name}.spacy", DocBin(docs=read_docs(part, nlp)).to_bytes())
+
+
+if __name__ == "__main__":
+    typer.run(convert)

@@ -9,8 +9,9 @@ from spacy.util import registry
 from thinc.api import Model
 
 from ..annotations.batch import Batch
-from ..annotations.layout import N_LAYOUTS, PARAGRAPH
+from ..annotations.layout import N_HINTS, N_KINDS, N_LAYOUTS, PARAGRAPH
 from ..compiled import kernel
+from ..layers.derived import Derived
 from ..layers.rows import sum_by_row
 from .adapters import Tok2Vec, as_word_model
 from .task import feedforward
@@ -35,12 +36,15 @@ def build_boundary_scorer_v1(embed: Tok2Vec, window: int, hidden_width: int) -> 
         layers=[as_word_model(embed), scorer],
         dims={"window": window},
         params={"layouts": None},
+        attrs={"layout_vectors": Derived()},
     )
 
 
 def forward(model: Model, gaps: Gaps, is_train: bool) -> tuple[ndarray, Callable]:
     (batch, layout, asked), (embed, scorer) = gaps, model.layers
-    layouts: Any = model.get_param("layouts")
+    layouts = model.attrs["layout_vectors"].get(
+        model, lambda: _layout_parts(model) @ model.get_param("layouts")
+    )
     words, backprop_embed = embed(batch, is_train)
     step = len(asked) if is_train else _GAPS_AT_ONCE
     scores = numpy.empty((len(asked), 2), words.dtype)
@@ -52,10 +56,20 @@ def forward(model: Model, gaps: Gaps, is_train: bool) -> tuple[ndarray, Callable
     def backprop(d_scores: ndarray) -> None:
         d_windows = backprop_scorer(d_scores).reshape(rows.size, -1)
         d_words = sum_by_row(d_windows, rows.ravel(), len(words))
-        model.inc_grad("layouts", sum_by_row(d_words, layout, N_LAYOUTS))
+        model.inc_grad("layouts", _layout_parts(model).T @ sum_by_row(d_words, layout, N_LAYOUTS))
         backprop_embed(d_words)
 
     return scores, backprop
+
+
+def _layout_parts(model: Model) -> ndarray:
+    """(N_LAYOUTS, n_rows): 1 for the rows of the weights that add up to a layout's vector.
+
+    They are its kind's and its hints'. Weights of release 0.1.0 have no rows for hints.
+    """
+    hints, kinds = numpy.divmod(numpy.arange(N_LAYOUTS)[:, None], N_KINDS)
+    parts = numpy.c_[kinds == numpy.arange(N_KINDS), hints >> numpy.arange(N_HINTS) & 1]
+    return parts[:, : len(model.get_param("layouts"))].astype("float32")
 
 
 @kernel
@@ -83,6 +97,7 @@ def init(model: Model, X: Any = None, Y: Any = None) -> None:
     """X: the training Docs."""
     embed, scorer = model.layers
     embed.initialize(X=X)
-    layouts: Any = numpy.random.normal(0, 0.1, (N_LAYOUTS, embed.get_dim("nO"))).astype("float32")
+    shape = N_KINDS + N_HINTS, embed.get_dim("nO")
+    layouts: Any = numpy.random.normal(0, 0.1, shape).astype("float32")
     model.set_param("layouts", layouts)
     scorer.initialize(X=numpy.zeros((1, 2 * model.get_dim("window") * layouts.shape[1]), "float32"))

@@ -2,260 +2,114 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from pathlib import Path
 from random import Random
 
-import numpy
 from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.training import Example
 from spacy.util import registry
 
-from . import augment_sentences as rewrite
+from ..annotations.batch import INSIDE
+from ..formats.lines import read_lines
+from .layout import prose
+from .layout.draft import Sentence, follow_conventions, make_doc, read_sentences
+from .layout.fillers import Fillers
+from .layout.headings import add_lines
+from .layout.records import add_records, make_chat
+from .layout.wrapping import break_anywhere, wrap
 from .readers import Augmenter, bare_copy
 
-_START, _UNKNOWN, _INSIDE = 1, 0, -1
-_ENDS_PROPERLY = re.compile(r"[.!?…][\s\"”“«')\]]*$")
-_CONTINUES = re.compile(r"[,;:)\]]|[-–—] ?[a-záéíóöőúüű]")
-_PLAIN = re.compile(r"\w[^\"„”“»«()]*[.!?]")
-_BULLETS = ["- ", "- ", "• ", "• ", "•", "* ", "– ", "· ", "{n}. ", "{n}. ", "{n}) ", "({n}) "]
-_BULLETS += ["{letter}) ", "", ""]
-_SECTION_NUMBERS = ["", "", "", "", "", "{n}. ", "{n}.{n}. ", "II. ", "{n}. fejezet: ", "# "]
-_LAYOUTS = {"running": 5, "lines": 2, "article": 6, "list": 3, "dialogue": 3, "chat": 1}
+_IS_ONE_SENTENCE = re.compile(r"[^.!?…]+[.!?]").fullmatch
+_LAYOUTS = {"running": 7, "lines": 2, "article": 5, "list": 3, "dialogue": 3, "chat": 2, "form": 3}
 
 
 @registry.augmenters("spacy_hudep.LayoutVariants.v1")
-def create_layout_variants(share: float = 0.8, seed: int = 0) -> Augmenter:
-    """Give a share of the documents headings, lists, dialogue, hard wrapping and informal endings.
+def create_layout_variants(
+    share: float = 0.8, seed: int = 0, talk: Path | None = None
+) -> Augmenter:
+    """Give a share of the documents headings, lists, dialogue, chat, fields and hard wrapping.
 
     The text is rewritten and goes through the pipeline's tokenizer, so that the model meets the
     tokens it will be given. Sentence starts are the only annotation of the result.
+    A document that has line breaks of its own keeps them.
+
+    talk: a file of everyday sentences, one a line, to make some of the chat and dialogue from.
     """
     if not 0 <= share <= 1:
         raise ValueError(f"`share` must be from 0 to 1, not {share}.")
-    return LayoutVariants(share, seed)
-
-
-@dataclass
-class _Sentence:
-    """`gap` is the whitespace before it, and `start` its first word's SENT_START."""
-
-    text: str
-    gap: str = " "
-    start: int = _START
+    lines = [line.strip() for _, line in read_lines(Path(talk))] if talk else []
+    return LayoutVariants(share, seed, list(filter(_IS_ONE_SENTENCE, lines)))
 
 
 class LayoutVariants:
     """Yields one example for each, with single newlines only: a blank line needs no model."""
 
-    def __init__(self, share: float, seed: int) -> None:
-        self.share = share
+    def __init__(self, share: float, seed: int, talk: list[str]) -> None:
+        self.share, self.talk = share, talk
         self.random = Random(seed)
 
     def __call__(self, nlp: Language, example: Example) -> Iterator[Example]:
         doc = example.reference
-        if not doc.has_annotation("SENT_START") or not (sentences := _read_sentences(doc)):
+        if not doc.has_annotation("SENT_START") or not (sentences := read_sentences(doc)):
             yield example
             return
+        has_lines = any(sentence.gap == "\n" or "\n" in sentence.text for sentence in sentences)
+        if not has_lines:
+            follow_conventions(sentences, self.random)
         if self.random.random() < self.share:
-            sentences = self._lay_out(sentences, doc)
+            sentences = self._vary(sentences) if has_lines else self._lay_out(sentences, doc)
             # Line lengths mean less in a short text, and users send many.
             if self.random.random() < 0.2:
                 sentences = sentences[: self.random.randint(1, 3)]
-        reference = _make_doc(nlp, sentences)
+        reference = make_doc(nlp, sentences)
         yield Example(bare_copy(reference), reference)
 
-    def _lay_out(self, sentences: list[_Sentence], doc: Doc) -> list[_Sentence]:
-        random = self.random
-        [layout] = random.choices(list(_LAYOUTS), list(_LAYOUTS.values()))
-        if layout == "dialogue":
-            self._make_dialogue(sentences)
-        elif random.random() < 0.5:
-            self._make_informal(sentences)
-        else:
-            self._quote(sentences)
-        if layout in ("lines", "chat"):
-            for sentence in sentences:
-                sentence.gap = "\n"
-                if layout == "chat" and random.random() < 0.7:
-                    sentence.text = sentence.text.rstrip(".") or sentence.text
-        elif layout in ("article", "list"):
-            sentences = self._add_lines(sentences, _phrases(doc), lists=layout == "list")
-        if layout != "chat" and random.random() < (0.6 if layout == "running" else 0.2):
-            _wrap(sentences, width=random.randint(20, 100))
-        elif random.random() < (0.9 if layout == "running" else 0.25):
-            self._break_anywhere(sentences)
-        case = random.random()
-        if case < (0.5 if layout == "chat" else 0.1) or case > 0.98:
-            for sentence in sentences:
-                sentence.text = sentence.text.upper() if case > 0.98 else sentence.text.lower()
-        elif case > 0.93:
-            for sentence in sentences:
-                sentence.text = sentence.text[0].lower() + sentence.text[1:]
+    def _vary(self, sentences: list[Sentence]) -> list[Sentence]:
+        """A stretch of a document, so that its lines meet other longest lines each time."""
+        first = self.random.randrange(len(sentences)) if self.random.random() < 0.6 else 0
+        sentences = sentences[first : first + self.random.randint(3, 30)]
+        if self.random.random() < 0.2 and not any("\n" in sentence.text for sentence in sentences):
+            wrap(sentences, self.random.randint(60, 100), hyphenate=False)
+        self._change_case(sentences, lower=0.05)
         return sentences
 
-    def _make_informal(self, sentences: list[_Sentence]) -> None:
-        random = self.random
-        for before, sentence in zip([None, *sentences], sentences, strict=False):
-            chance = random.random()
-            if chance < 0.3:
-                sentence.text = rewrite.vary_ending(sentence.text, random)
-            elif chance < 0.55:
-                sentence.text = rewrite.vary_inside(sentence.text, random)
-            elif chance < 0.6:
-                sentence.text = rewrite.cite_law(sentence.text, random)
-            can_touch = before and re.fullmatch(r"[^\W\d][.!?]", before.text[-2:])
-            if can_touch and sentence.text[0].isupper() and random.random() < 0.08:
-                sentence.gap = sentence.gap.strip(" ")
+    def _lay_out(self, sentences: list[Sentence], doc: Doc) -> list[Sentence]:
+        random, fillers = self.random, Fillers(doc, self.random)
+        [layout] = random.choices(list(_LAYOUTS), list(_LAYOUTS.values()))
+        if self.talk and random.random() < (0.5 if layout in ("chat", "dialogue") else 0.05):
+            sentences = [Sentence(text) for text in random.choices(self.talk, k=12)]
+        if layout == "dialogue":
+            prose.make_dialogue(sentences, random)
+        elif random.random() < 0.6:
+            prose.make_informal(sentences, fillers)
+        else:
+            prose.quote(sentences, random)
+        if layout == "lines":
+            for sentence in sentences:
+                sentence.gap = sentence.gap if sentence.start == INSIDE else "\n"
+        elif layout == "chat":
+            sentences = make_chat(sentences, fillers)
+        elif layout == "form":
+            sentences = add_records(sentences, fillers)
+        elif layout in ("article", "list"):
+            sentences = add_lines(sentences, fillers.phrases, random, lists=layout == "list")
+        if layout != "chat" and random.random() < (0.5 if layout == "running" else 0.2):
+            width = random.randint(60 if layout == "form" else 20, 100)
+            wrap(sentences, width, hyphenate=random.random() < 0.3)
+        elif layout not in ("chat", "form") and random.random() < (
+            0.7 if layout == "running" else 0.2
+        ):
+            break_anywhere(sentences, random)
+        self._change_case(sentences, lower=0.3 if layout == "chat" else 0.1)
+        return sentences
 
-    def _break_anywhere(self, sentences: list[_Sentence]) -> None:
-        """Text from a form or a PDF has line breaks that no margin explains."""
-        chance = self.random.choice([0.03, 0.08, 0.2])
+    def _change_case(self, sentences: list[Sentence], *, lower: float) -> None:
+        chance = self.random.random()
         for sentence in sentences:
-            first, *rest = sentence.text.split(" ")
-            sentence.text = previous = first
-            for word in rest:
-                # A break inside a name is the one most like a heading's end, so it is stressed.
-                in_name = word[:1].isupper() and previous[:1].isupper()
-                breaks = self.random.random() < (0.5 if in_name else chance)
-                sentence.text += ("\n" if breaks else " ") + word
-                previous = word
-
-    def _quote(self, sentences: list[_Sentence]) -> None:
-        first = 0
-        while first < len(sentences):
-            run = sentences[first : first + self.random.choice([1, 1, 1, 2, 3])]
-            first += len(run)
-            is_plain = all(_PLAIN.fullmatch(sentence.text) for sentence in run)
-            if is_plain and self.random.random() < 0.3:
-                texts = rewrite.enclose([sentence.text for sentence in run], self.random)
-                for sentence, text in zip(run, texts, strict=True):
-                    sentence.text = text
-
-    def _make_dialogue(self, sentences: list[_Sentence]) -> None:
-        random = self.random
-        dash = random.choice("––-—")
-        opening = dash + random.choice([" ", " ", " ", " ", ""])
-        quoted, gap = random.random() < 0.3, random.choice(["\n", "\n", " "])
-        for sentence in sentences:
-            if not sentence.text[0].isalpha() or sentence.text[-1] not in ".!?":
-                continue
-            if random.random() < (0.3 if sentence.text[-1] == "." else 0.6):
-                sentence.text = rewrite.report_speech(sentence.text, random, dash, quoted=quoted)
-            elif quoted or random.random() < 0.4:
-                continue
-            if not quoted:
-                sentence.text = opening + sentence.text
-            if sentence.gap == " " and random.random() < 0.8:
-                sentence.gap = gap
-
-    def _add_lines(
-        self, sentences: list[_Sentence], phrases: list[str], *, lists: bool
-    ) -> list[_Sentence]:
-        """Put headings, or else lists, between the sentences, made of the document's own words."""
-        random = self.random
-        bodies = [sentence.text.rstrip(".") for sentence in sentences]
-        clauses = [body for body in bodies if body[-1:].isalnum() and body.count(" ") < 12]
-        result: list[_Sentence] = []
-        for sentence in sentences:
-            pool = random.choice([phrases, phrases, clauses]) or phrases or clauses
-            if pool and random.random() < (0.25 if result else 0.7):
-                if lists and result and result[-1].text.endswith(".") and random.random() < 0.7:
-                    result[-1].text = result[-1].text[:-1] + ":"
-                lines = self._list_items(pool) if lists else [self._heading(random.choice(pool))]
-                result += [_Sentence(line, "\n") for line in lines]
-                sentence.gap, sentence.start = "\n", _START
-            elif random.random() < 0.2:
-                sentence.gap = "\n"
-            result.append(sentence)
-        return result
-
-    def _heading(self, phrase: str) -> str:
-        number = self.random.choice(_SECTION_NUMBERS).format(n=self.random.randint(1, 9))
-        capitals = len(phrase) if self.random.random() < 0.1 else 1
-        return number + phrase[:capitals].upper() + phrase[capitals:]
-
-    def _list_items(self, pool: list[str]) -> list[str]:
-        random = self.random
-        bullet, end = random.choice(_BULLETS), random.choice(["", "", "", ",", ";", "."])
-        # Without bullets, lower-case lines that end in commas are just a wrapped sentence.
-        end = end if bullet or end == "." else ""
-        capitals = int(random.random() < (0.4 if bullet else 0.8))
-        items = random.sample(pool, min(len(pool), random.randint(2, 5)))
-        return [
-            bullet.format(n=n, letter="abcde"[n - 1])
-            + item[:capitals].upper()
-            + item[capitals:]
-            + ("." if end and n == len(items) else end)
-            for n, item in enumerate(items, 1)
-        ]
-
-
-def _read_sentences(doc: Doc) -> list[_Sentence]:
-    """The sentences, with what their splits leave in doubt made plain or marked unknown."""
-    marks, offsets = doc.to_array(["SENT_START", "IDX"]).T
-    bounds = [0, *offsets[marks == _START].tolist(), None]
-    text = doc.text
-    sentences: list[_Sentence] = []
-    for start, end in zip(bounds, bounds[1:], strict=False):
-        if not (words := text[start:end].split()):
-            continue
-        sentence = _Sentence(" ".join(words))
-        if sentences:
-            before = sentences[-1].text
-            # The treebank keeps clauses joined by `;` or a dash, and `said: "..."`, together.
-            if before[-1] in ",;:-–—" or _CONTINUES.match(sentence.text):
-                sentence.start = _UNKNOWN
-            if not _ENDS_PROPERLY.search(before):
-                sentence.gap = "\n"
-        sentences.append(sentence)
-    return sentences
-
-
-def _phrases(doc: Doc) -> list[str]:
-    """Names, and runs of adjectives and nouns that end in the nominative."""
-    phrases = [entity.text for entity in doc.ents if "Case=Nom" in entity[-1].morph]
-    start = 0
-    for token in doc:
-        is_nominative = token.pos_ in ("ADJ", "NOUN", "PROPN") and "Case=Nom" in token.morph
-        if not is_nominative:
-            start = token.i + (token.lower_ not in ("a", "az"))
-        elif token.pos_ == "NOUN":
-            phrases.append(doc[start : token.i + 1].text)
-    return phrases
-
-
-def _wrap(sentences: list[_Sentence], width: int) -> None:
-    """Break lines at `width` characters, whether inside sentences or between them."""
-    column = -1
-    for sentence in sentences:
-        if sentence.gap == "\n":
-            column = -1
-        words = sentence.text.split(" ")
-        for i, word in enumerate(words):
-            column += len(word) + 1
-            breaks = column > width and (i > 0 or sentence.gap == " ")
-            if breaks:
-                column = len(word)
-            if i:
-                words[i] = ("\n" if breaks else " ") + word
-            elif breaks:
-                sentence.gap = "\n"
-        sentence.text = "".join(words)
-
-
-def _make_doc(nlp: Language, sentences: list[_Sentence]) -> Doc:
-    sentences[0].gap, sentences[0].start = "", _START
-    doc = nlp.make_doc("".join(sentence.gap + sentence.text for sentence in sentences))
-    offsets = doc.to_array("IDX").tolist()
-    tokens = {offset: i for i, offset in enumerate(offsets)}
-    marks = numpy.full(len(doc), _INSIDE)
-    offset = 0
-    for sentence in sentences:
-        offset += len(sentence.gap)
-        if offset in tokens:
-            marks[tokens[offset]] = sentence.start
-        elif (following := numpy.searchsorted(offsets, offset)) < len(doc):
-            marks[following] = _UNKNOWN  # The tokenizer has kept the boundary inside a token.
-        offset += len(sentence.text)
-    return doc.from_array(["SENT_START"], marks.astype("uint64"))
+            if chance < lower:
+                sentence.text = sentence.text.lower()
+            elif chance > 0.98:
+                sentence.text = sentence.text.upper()
+            elif chance > 0.93:
+                sentence.text = sentence.text[0].lower() + sentence.text[1:]

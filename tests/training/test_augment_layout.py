@@ -46,7 +46,7 @@ def marked(doc):
 @pytest.fixture(scope="module")
 def variants(nlp):
     augmenter, example = create_layout_variants(share=1.0), make_example(nlp, SENTENCES)
-    return [variant for _ in range(1500) for variant in augmenter(nlp, example)]
+    return [variant for _ in range(2500) for variant in augmenter(nlp, example)]
 
 
 @pytest.mark.parametrize(
@@ -66,6 +66,15 @@ def variants(nlp):
         r"eső\.\|Holnap",
         r"búzát\. \|hazaértél",
         r"\|A \w+\. \d+\. §-a \w+ estére",
+        r"\n\|\[\d+:\d\d\] \w+: ",
+        r"\n\|Tárgy: [^|]+\n\|",
+        r"\|Üdvözlettel:\n\|",
+        r"\t[^|]+\n\|",
+        r"et al\. \(\d+\) szerint",
+        r"\(\w+, [^|]+\. – \w+, [^|]+\.\)",
+        r"Egerbe(\.\.+|! –) és",
+        r"\|Holnap\nfolytatjuk",
+        r"[a-z]-\n[a-z]",
     ],
 )
 def test_each_layout_occurs_with_the_right_starts(variants, pattern):
@@ -84,7 +93,15 @@ def test_both_docs_match_and_whitespace_starts_nothing(variants):
 def test_doubtful_splits_are_repaired_in_every_document(nlp):
     example = make_example(nlp, ["Hírek", "Esik ;", "fúj is .", "Jössz ?", "– kérdezte ."])
     [variant] = create_layout_variants(share=0.0)(nlp, example)
-    assert marked(variant.y) == "|Hírek\n|Esik;\n¿fúj is. |Jössz? ¿– kérdezte."
+    assert re.fullmatch(r"\|Hírek\n\|Esik;( |\n¿)fúj is. \|Jössz\? – kérdezte.", marked(variant.y))
+
+
+def test_a_document_with_lines_of_its_own_keeps_them(nlp):
+    doc = nlp("Név:\tAnna\n\nMa jön\nmeg. Várjuk")
+    for token in doc[1:]:
+        token.is_sent_start = token.text in ("Ma", "Várjuk")
+    [variant] = create_layout_variants(share=0.0)(nlp, Example(bare_copy(doc), doc))
+    assert marked(variant.y) == "|Név:\tAnna\n|Ma jön\nmeg. |Várjuk"
 
 
 def test_a_seed_repeats(nlp, variants):

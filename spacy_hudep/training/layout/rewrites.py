@@ -3,6 +3,8 @@
 import re
 from random import Random
 
+from .fillers import Fillers, capitalize
+
 _EMOJI = [*"😀😊🙂😉😂😍😢😡👍🙏🎉❤🔥🤔", ":)", ":)", ":D", ":(", ";)", ":-)", "xD"]
 _EMPHATIC_ENDS = ["!!!", "!!", "!", "...", "...", "…", "..", "?!", "!?", "???"]
 _FINAL_ABBREVIATIONS = ["stb.", "stb.", "stb.", "stb.", "kft.", "zrt."]
@@ -70,6 +72,51 @@ def vary_inside(sentence: str, random: Random) -> str:
         return sentence
     place = random.choice(places)
     return sentence[:place] + insertion + sentence[place:]
+
+
+def add_aside(sentence: str, fillers: Fillers) -> str:
+    """Put a scholarly citation or someone's life dates into it."""
+    random, name, year = fillers.random, fillers.surname(), fillers.year()
+    others = random.choice(["et al.", "et al.", "és mtsai.", f"és {fillers.surname()}"])
+    if random.random() < 0.25 and sentence[0].isalpha():
+        return f"{name} {others} ({year}) szerint {sentence[0].lower()}{sentence[1:]}"
+    born, died = (
+        random.choice([f"{fillers.town()}, "] * 3 + [""])
+        + random.choice([fillers.date(), fillers.date(), f"{fillers.year()}."])
+        for _ in range(2)
+    )
+    source = f"{name} {others}{random.choice(['', ','])} {year}"
+    page = random.choice(
+        ["", "", ": 45", ", 12. o.", ", p. 7", f"; {fillers.surname()} et al. {year}"]
+    )
+    asides = [
+        f"{born} {random.choice('–––-—')} {random.choice([died, died, died, '?', ''])}",
+        f"{born} – {died}",
+        f"{random.choice(['szül.', 'sz.', 'született:'])} {born}",
+        f"{random.choice(['', '', 'vö. ', 'l. ', 'pl. '])}{source}{page}",
+        source,
+    ]
+    # Life dates follow a name, and so often the sentence's first words.
+    places = [match.end() for match in re.finditer(r"\w{3}(?=[ ,]|\.$)", sentence)]
+    if not places:
+        return sentence
+    place = random.choice([random.choice(places[:2]), random.choice(places), places[-1]])
+    return f"{sentence[:place]} ({random.choice(asides)}){sentence[place:]}"
+
+
+def trail_on(sentence: str, random: Random) -> str:
+    """Let it go on in lower case after an exclamation or after dots."""
+    commas = list(re.finditer(r"(?<=\w)(?:, | (?=és |de ))(?=[a-záéíóöőúüű])", sentence))
+    if not commas or not sentence[0].isupper():
+        return sentence
+    comma = random.choice(commas)
+    before, after = sentence[: comma.start()], sentence[comma.end() :]
+    dots = random.choice(["." * random.randint(2, 6), "...", "…", " ..."])
+    mark = random.choice([dots, dots, "!", "!!", "?!", "! –", "? –", "! -"])
+    opening, _, cry = before.rpartition(" ")
+    if opening[-1:].isalpha() and "!" in mark and random.random() < 0.5:
+        before = f"{opening}{random.choice(':,')} {capitalize(cry)}"
+    return f"{before}{mark}{random.choice([' ', ' ', ' ', '']) if mark == dots else ' '}{after}"
 
 
 def cite_law(sentence: str, random: Random) -> str:
