@@ -21,9 +21,9 @@ vars:
 directories: [assets, corpus, training, metrics, packages]
 
 workflows:
-  all: [download, convert, unpack-labels, train-senter, train, refine, assemble, evaluate, package]
+  all: [download, convert, build-lexicon, unpack-labels, train-senter, train, refine, assemble, evaluate, package]
   teacher: [download, convert, teacher-1, teacher-2, teacher-3, teacher-4, label-corpora, pack-labels, build-vectors]
-  distil: [download, convert, unpack-labels, label-text, train-senter, train, refine, assemble, package]
+  distil: [download, convert, build-lexicon, unpack-labels, label-text, train-senter, train, refine, assemble, package]
   compare-parsers: [download, convert, run-lightweight-parsers]
   huspacy-baseline: [download, convert, run-huspacy]
   second-language: [download, convert, run-turkish]
@@ -42,6 +42,13 @@ commands:
       - ${vars.run}.corpora.documents data/documents corpus/documents
     deps: [assets/downloads, data/treebank, data/documents, spacy_hudep/corpora/convert.py, spacy_hudep/corpora/tag_conventions.py]
     outputs: [corpus/ud, corpus/treebank, corpus/nerkor, corpus/ontonotes, corpus/parlamint, corpus/text, corpus/turkish, corpus/documents]
+
+  - name: build-lexicon
+    help: Compile the Hunspell dictionary, Wiktionary's words and the lists of names.
+    script:
+      - ${vars.run}.corpora.lexicon_table assets/downloads training/lexicon
+    deps: [assets/downloads, data/names, spacy_hudep/corpora/dictionary_pieces.py]
+    outputs: [training/lexicon]
 
   - name: unpack-labels
     help: Join the teachers' committed labels with the text of the corpora.

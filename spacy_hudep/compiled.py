@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import Any, TypeVar, cast
 
 import numba
+from numba.extending import register_jitable
 
 from .kernel_cache import KernelCache, short_hash
 
@@ -36,6 +37,23 @@ def kernel(function: Function) -> Function:
 def inline_kernel(function: Function) -> Function:
     """Like `kernel`, for a small function that is merged into the kernels that call it."""
     return _compile(function, no_cfunc_wrapper=True, forceinline=True)
+
+
+def borrowing_kernel(function: Function) -> Function:
+    """Like `kernel`, for a function that neither creates nor returns an array.
+
+    It counts no references, which Numba does for each array of a tuple at each call.
+    """
+    return _compile(function, no_cfunc_wrapper=True, _nrt=False)
+
+
+def inner_kernel(function: Function) -> Function:
+    """A `borrowing_kernel` that is merged into its callers. It has no entry from Python.
+
+    Unpacking a tuple of arrays from Python takes longer to compile than most such functions.
+    """
+    options = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "forceinline": True}
+    return cast(Function, register_jitable(_nrt=False, error_model="numpy", **options)(function))
 
 
 def source_inline_kernel(function: Function) -> Function:

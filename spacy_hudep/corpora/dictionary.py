@@ -42,11 +42,15 @@ class Analysis(NamedTuple):
     feats: str
 
 
+def read_grammar(downloads: Path) -> Grammar:
+    return Grammar(repair(read_hunspell(downloads / PATH)))
+
+
 class Dictionary:
     """`downloads` is the folder with the corpora."""
 
     def __init__(self, downloads: Path) -> None:
-        self.grammar = Grammar(repair(read_hunspell(downloads / PATH)))
+        self.grammar = read_grammar(downloads)
         self._by_text: dict[str, list[Piece]] = defaultdict(list)
         self._by_lemma: dict[str, list[Piece]] = defaultdict(list)
         self._endings: dict[int, list[Piece]] = defaultdict(list)

@@ -16,6 +16,7 @@ from ..lexicon.arrays import (
     DEGREE_PREFIX,
     DERIVED,
     FINAL,
+    FIRST_SUFFIX_GROUP,
     JOINS,
     NAME,
     NOMINAL,
@@ -31,17 +32,10 @@ from .hunspell import Affix, Entry, Hunspell
 from .lemma_conventions import dictionary_lemma
 
 # The groups that are not suffixes of the dictionary.
-(
-    _NOUNS,
-    _PREFIXABLE,
-    _NUMERALS,
-    _OTHER_WORDS,
-    _PREVERBS,
-    _SUPERLATIVES,
-    _HYPHEN_BEFORE_ENDING,
-    _HYPHEN_BEFORE_WORD,
-    _FIRST_SUFFIXES,
-) = range(9)
+_NOUNS, _PREFIXABLE, _NUMERALS, _OTHER_WORDS, _PREVERBS, _SUPERLATIVES = range(6)
+_HYPHEN_BEFORE_ENDING, _HYPHEN_BEFORE_WORD, _FIRST_SUFFIXES = range(
+    FIRST_SUFFIX_GROUP, FIRST_SUFFIX_GROUP + 3
+)
 _AT_JOINT = 1 << _NOUNS | 1 << _PREFIXABLE | 1 << _PREVERBS
 _ANY_WORD = _AT_JOINT | 1 << _NUMERALS | 1 << _OTHER_WORDS
 FIRST_CLASSES = (

@@ -19,15 +19,15 @@ PROPER_NOUN = {"POS": "PROPN", **_NOMINATIVE}
 _ADJECTIVE = {"POS": "ADJ", "Degree": "Pos", **_NOMINATIVE}
 _NUMERAL = {"POS": "NUM", "NumType": "Card", **_NOMINATIVE}
 _PRONOUN = {"POS": "PRON", "Person": "3", **_NOMINATIVE}
-_VERB = {"POS": "VERB", "Definite": "Ind", "Mood": "Ind", "Number": "Sing", "Person": "3"}
-_VERB |= {"Tense": "Pres", "VerbForm": "Fin", "Voice": "Act"}
+VERB = {"POS": "VERB", "Definite": "Ind", "Mood": "Ind", "Number": "Sing", "Person": "3"}
+VERB |= {"Tense": "Pres", "VerbForm": "Fin", "Voice": "Act"}
 _WORD_CLASSES = {
     "noun": NOUN,
     "noun_prs": PROPER_NOUN,
     "abr": NOUN,
     "adj": _ADJECTIVE,
     "adj_num": _NUMERAL,
-    **dict.fromkeys(("vrb", "verb"), _VERB),
+    **dict.fromkeys(("vrb", "verb"), VERB),
     **dict.fromkeys(("noun_pron", "noun_ind", "adj_wh", "adj_num_wh", "adj_uni"), _PRONOUN),
     **dict.fromkeys(("adv", "adv_pron", "neg", "part", "prv", "twin"), {"POS": "ADV"}),
     **dict.fromkeys(("det", "det_def", "det_indef"), {"POS": "DET"}),
@@ -65,12 +65,12 @@ _DERIVATIONS = {
     r"tt_": {"POS": "ADJ", "VerbForm": "PartPast", **_NOMINATIVE},
     r"AndÓ_": {"POS": "ADJ", "VerbForm": "PartFut", **_NOMINATIVE},
     r"vA_|vÁn_": {"POS": "ADV", "VerbForm": "Conv"},
-    r"tAt_": {**_VERB, "Voice": "Cau"},
+    r"tAt_": {**VERB, "Voice": "Cau"},
     r"dik_": {"POS": "ADJ", "NumType": "Ord", **_NOMINATIVE},
     r"d_FR": {**_NUMERAL, "NumType": "Frac"},
     r"dikA_": {**NOUN, "Number[psor]": "Sing", "Person[psor]": "3"},
     r"szerte_|szOrtA_": {"POS": "ADV"},
-    r".*_vrb": _VERB,
+    r".*_vrb": VERB,
     r".*_\(?noun": NOUN,
     r".*_adj": _ADJECTIVE,
 }

@@ -11,8 +11,6 @@ import numpy as np
 
 # A longer token is no word.
 LONGEST_WORD = 64
-LONGEST_LEMMA = 2 * LONGEST_WORD
-MOST_READINGS = 48
 _MOST_LINKS = 384
 
 # A piece's traits.
@@ -36,23 +34,32 @@ HYPHENATED = 8192  # its unknown beginning ends at a hyphen
 # ADDED, which is -1 if the piece keeps the lemma. Kind 0 stands for joints and unknown letters.
 GROUP, NEXT_CLASS, LABEL, CUT, ADDED, TRAITS, LISTS = range(7)
 # The first classes: what may begin a word, a compound's later part, or follow unknown letters.
-AT_START, AT_JOINT, AT_HYPHEN = range(3)
+AT_START, AT_JOINT, AT_HYPHEN, EMPTY_CLASS = range(4)
+# Groups below this one have the stems and prefixes. The suffixes are few and often looked up, so
+# they have an index of their own, which stays in the processor's cache.
+FIRST_SUFFIX_GROUP = 8
 # Values in `Tables.labels`. A field's own values follow them.
 INHERITED, ABSENT, FIRST_VALUE = range(3)
 
 # Columns of `Chart.links`. A link is a piece at the end of a chain, whose earlier links are found
 # through PARENT. NEIGHBOUR is another link with the same END. SEEN has the chain's traits.
 PARENT, NEIGHBOUR, END, TEXT, KIND, CLASS, SEEN, COST, LEMMA_LINK, STEM_LINK = range(10)
+NO_TEXT = -1
 DERIVATION_COST, JOINT_COST, GUESS_COST = 1, 4, 12
+# Columns of `Readings.rows`: the chain's traits and cost, its last stem's lists of names and bounds
+# in the word, and where the last piece of its lemma ends.
+READING_TRAITS, READING_COST, READING_LISTS, STEM_START, STEM_END, LEMMA_END = range(6)
 
 
 class Tables(NamedTuple):
     codes: np.ndarray  # for each code point up to the last known one, its place in `alphabet`
     alphabet: np.ndarray  # code points; the first stands for unknown letters
     unaccented: np.ndarray  # for each code, that of the letter without its accents
-    letters: np.ndarray  # the codes of the distinct texts, sorted as if they had no accents
+    letters: np.ndarray  # the codes of the stems' and then the suffixes' distinct texts
     offsets: np.ndarray  # (texts + 1,) into `letters`
-    index: np.ndarray  # a `hash_table` from an unaccented text to its first spelling's number + 1
+    # `hash_table`s from an unaccented text to the number + 1 of the first of its spellings
+    stem_index: np.ndarray
+    suffix_index: np.ndarray
     first_piece: np.ndarray  # (texts + 1,) into `pieces`
     pieces: np.ndarray  # each piece's kind
     kinds: np.ndarray
@@ -66,17 +73,31 @@ class Chart(NamedTuple):
     codes: np.ndarray  # the word
     last_link: np.ndarray  # for each position, the latest link that ends there, or -1
     links: np.ndarray
-    readings: np.ndarray  # the links that end the word
-    tag: np.ndarray  # (fields,)
-    lemma: np.ndarray  # code points
 
 
-def new_chart(tables: Tables) -> Chart:
+class Readings(NamedTuple):
+    """The whole chains of many words."""
+
+    offsets: np.ndarray  # (words + 1,) into the next three
+    rows: np.ndarray
+    tags: np.ndarray  # (readings, fields)
+    lemma_offsets: np.ndarray  # (readings + 1,)
+    lemma_letters: np.ndarray  # lower-case code points
+
+
+def new_chart() -> Chart:
     return Chart(
         np.empty(LONGEST_WORD, np.uint8),
         np.empty(LONGEST_WORD + 1, np.int32),
         np.empty((_MOST_LINKS, STEM_LINK + 1), np.int32),
-        np.empty(MOST_READINGS, np.int32),
-        np.empty(tables.labels.shape[1], np.uint8),
-        np.empty(LONGEST_LEMMA, np.uint32),
+    )
+
+
+def new_readings(tables: Tables, words: int, room: int) -> Readings:
+    return Readings(
+        np.zeros(words + 1, np.int64),
+        np.empty((room, LEMMA_END + 1), np.int32),
+        np.empty((room, tables.labels.shape[1]), np.uint8),
+        np.zeros(room + 1, np.int64),
+        np.empty(16 * room + 2 * LONGEST_WORD, np.uint32),
     )

@@ -2,14 +2,14 @@
 
 import zlib
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Collection, Hashable, Iterable, Sequence
 from os.path import commonprefix
 from typing import Any, NamedTuple
 
 import numpy as np
 import srsly
 
-from .arrays import ABSENT, FIRST_VALUE, INHERITED, LONGEST_WORD
+from .arrays import ABSENT, FIRST_SUFFIX_GROUP, FIRST_VALUE, INHERITED, LONGEST_WORD
 from .lexicon import FORMAT_VERSION, Lexicon, unaccented
 
 # Pairs of a field and its value. The empty value takes away that of an earlier piece.
@@ -30,19 +30,19 @@ class Piece(NamedTuple):
 
 
 def build_lexicon(pieces: Iterable[Piece], first_classes: Sequence[int]) -> Lexicon:
-    """`first_classes` are `AT_START`, `AT_JOINT` and `AT_HYPHEN`, which must differ.
+    """`first_classes` are `AT_START`, `AT_JOINT` and `AT_HYPHEN`, distinct and not empty.
 
     A piece is left out if it is overlong or has a letter that hardly any other has.
     """
     pieces = [piece for piece in pieces if len(piece.lemma or piece.text) <= LONGEST_WORD]
     common = Counter("".join(piece.text for piece in pieces)).most_common(_MOST_LETTERS - 1)
     alphabet = {"\0"} | {form for letter, _ in common for form in (letter, unaccented(letter))}
-    classes = {mask: number for number, mask in enumerate(first_classes)}
+    classes = {mask: number for number, mask in enumerate([*first_classes, 0])}
     labels: dict[Label, int] = {(): 0}
     name_lists: dict[frozenset[str], int] = {frozenset(): 0}
     replacements = {"": 0}
-    kinds: dict[tuple[int, ...], int] = {(0,) * 7: 0}
-    by_text: dict[str, dict[int, None]] = defaultdict(dict)
+    # For each text and each kind but for its group, a bit for each group that has such a piece.
+    by_text: dict[tuple[bool, str], dict[tuple[int, ...], int]] = defaultdict(dict)
     for text, group, next_class, lemma, label, traits, lists in pieces:
         if text and alphabet.issuperset(text):
             cut, added = 0, -1
@@ -50,27 +50,35 @@ def build_lexicon(pieces: Iterable[Piece], first_classes: Sequence[int]) -> Lexi
                 kept = len(text) if lemma.startswith(text) else len(commonprefix((text, lemma)))
                 cut, added = len(text) - kept, _number(replacements, lemma[kept:])
             numbers = (_number(classes, next_class), _number(labels, label))
-            kind = (group, *numbers, cut, added, traits, _number(name_lists, lists))
-            by_text[text][_number(kinds, kind)] = None
+            kind = (*numbers, cut, added, traits, _number(name_lists, lists))
+            own = by_text[group >= FIRST_SUFFIX_GROUP, text]
+            own[kind] = own.get(kind, 0) | 1 << group
 
     letters = "".join(sorted(alphabet))
     without_accents = str.maketrans(letters, "".join(map(unaccented, letters)))
-    texts = sorted(by_text, key=lambda text: (text.translate(without_accents), text))
+    keys = sorted(by_text, key=lambda key: (key[0], key[1].translate(without_accents), key[1]))
+    texts = [text for _, text in keys]
     codes = "".join(texts).translate({ord(letter): code for code, letter in enumerate(letters)})
+    # Pieces that differ in their group alone become one, in a new group: `-t` comes in dozens.
+    groups = {1 << group: group for group in range(FIRST_SUFFIX_GROUP)}
+    kinds: dict[tuple[int, ...], int] = {(0,) * 7: 0}
+    piece_kinds = [
+        _number(kinds, (_number(groups, mask), *kind))
+        for key in keys
+        for kind, mask in by_text[key].items()
+    ]
     fields = _fields(labels)
     list_names = sorted(frozenset().union(*name_lists))
-    class_bytes = max(max(classes).bit_length(), max(kind[0] for kind in kinds)) // 8 + 1
     saved = {
         "format": FORMAT_VERSION,
         "alphabet": letters,
         "letters": np.frombuffer(codes.encode("latin-1"), np.uint8),
+        "stems": sum(not is_suffix for is_suffix, _ in keys),
         "lengths": _narrow(list(map(len, texts))),
-        "piece_counts": _narrow([len(by_text[text]) for text in texts]),
-        "pieces": _narrow([kind for text in texts for kind in by_text[text]]),
+        "piece_counts": _narrow([len(by_text[key]) for key in keys]),
+        "pieces": _narrow(piece_kinds),
         "kinds": np.array(list(kinds), np.int32).T.copy(),  # A column at a time compresses better.
-        "classes": np.array(
-            [list(mask.to_bytes(class_bytes, "little")) for mask in classes], np.uint8
-        ),
+        "classes": _admitted(classes, groups),
         "fields": fields,
         "labels": np.array([_encode(label, fields) for label in labels], np.uint8),
         "replacements": list(replacements),
@@ -82,6 +90,11 @@ def build_lexicon(pieces: Iterable[Piece], first_classes: Sequence[int]) -> Lexi
 
 def _number(numbers: dict[Any, int], key: Hashable) -> int:
     return numbers.setdefault(key, len(numbers))
+
+
+def _admitted(classes: Iterable[int], groups: Collection[int]) -> np.ndarray:
+    rows = [[mask & group > 0 for group in groups] for mask in classes]
+    return np.packbits(rows, axis=1, bitorder="little")
 
 
 def _narrow(numbers: list[int]) -> np.ndarray:

@@ -2,27 +2,24 @@
 
 import numpy as np
 
-from ..compiled import kernel
+from ..compiled import borrowing_kernel, inner_kernel
 from .arrays import (
     COMPOUND,
-    COST,
     DERIVED,
-    END,
     FIRST_VALUE,
     GUESSED,
     HYPHENATED,
-    KIND,
-    LEMMA_LINK,
-    LISTS,
+    LEMMA_END,
     NAME,
+    READING_COST,
+    READING_LISTS,
+    READING_TRAITS,
     RESTORED,
-    SEEN,
     STEM,
-    STEM_LINK,
-    Chart,
-    Tables,
+    STEM_END,
+    STEM_START,
+    Readings,
 )
-from .search import find_readings, write_tag
 
 # The first flags. Then come the values of each field, the parts of speech that the word could also
 # have if it had lost accents, and the lists of names.
@@ -54,67 +51,82 @@ PROPERTIES = (
 ) = range(len(PROPERTIES))
 # Too many common words can be read as a shorter name with an ending: min|t.
 _SHORTEST_NAME_IN_A_WORD = 5
+_NO_COST = 1 << 20
 
 
-@kernel
+@borrowing_kernel
 def describe_words(
-    tables: Tables,
+    found: Readings,
+    is_capital: np.ndarray,
+    offsets: np.ndarray,
     columns: np.ndarray,
     name_lists: np.ndarray,
-    letters: np.ndarray,
-    typed: np.ndarray,
-    offsets: np.ndarray,
-    chart: Chart,
     flags: np.ndarray,
 ) -> None:
-    """Set the flags of each word, whose `letters` are its `typed` ones in lower case.
+    """Set each word's flags.
 
-    columns: (fields + 2,), where the flags of each field, of restored words and of lists begin.
+    is_capital: for each letter of the words, which `offsets` bounds.
+    columns: (fields + 1,), where the flags of each field and then of restored words begin.
     name_lists: (sets, lists), which lists each set has.
     """
-    links, tag = chart.links, chart.tag
     for number in range(len(flags)):
-        start, size = offsets[number], offsets[number + 1] - offsets[number]
-        has_capital = size > 0 and letters[start] != typed[start]
-        found = find_readings(tables, letters[start : start + size], has_capital, chart)
-        flags[number, _UNKNOWN] = 1
-        is_exact, is_common, cheapest = False, False, 1 << 20
-        for reading in range(found):
-            link = chart.readings[reading]
-            if not links[link, SEEN] & (RESTORED | NAME | GUESSED):
-                is_common, cheapest = True, min(cheapest, links[link, COST])
-            is_exact |= is_common or (has_capital and not links[link, SEEN] & (RESTORED | GUESSED))
+        first, last = found.offsets[number], found.offsets[number + 1]
+        capitals, own = is_capital[offsets[number] : offsets[number + 1]], flags[number]
+        own[_UNKNOWN], is_exact, cheapest = 1, False, _NO_COST
+        for reading in range(first, last):
+            traits = found.rows[reading, READING_TRAITS] & (STEM | RESTORED | NAME | GUESSED)
+            is_exact |= traits == STEM or (traits == STEM | NAME and capitals[0])
+            if traits == STEM:
+                cheapest = min(cheapest, found.rows[reading, READING_COST])
+        for reading in range(first, last):
+            row, tag = found.rows[reading], found.tags[reading]
+            traits, size = row[READING_TRAITS], len(capitals)
+            lemma_size = found.lemma_offsets[reading + 1] - found.lemma_offsets[reading]
+            is_bare = row[LEMMA_END] == size and lemma_size == size
+            if traits & RESTORED and is_exact:
+                if traits & (STEM | NAME | HYPHENATED) == STEM:
+                    own[columns[len(tag)] + tag[0] - FIRST_VALUE] = 1
+                continue
+            if traits & NAME:
+                lists = name_lists[row[READING_LISTS]]
+                counts = _describe_name(row, capitals, is_bare, cheapest < _NO_COST, lists, own)
+            else:
+                counts = row[READING_COST] <= cheapest + 1
+            if counts:
+                _describe_word(traits, is_bare, own)
+                for field in range(len(tag)):
+                    if tag[field] >= FIRST_VALUE:
+                        own[columns[field] + tag[field] - FIRST_VALUE] = 1
 
-        for reading in range(found):
-            link = chart.readings[reading]
-            seen, stem = links[link, SEEN], links[link, STEM_LINK]
-            write_tag(tables, chart, reading)
-            if seen & RESTORED and is_exact:
-                if tag[0] >= FIRST_VALUE and not seen & NAME:
-                    flags[number, columns[len(tag)] + tag[0] - FIRST_VALUE] = 1
-                continue
-            is_bare = links[link, LEMMA_LINK] == link
-            if seen & NAME:
-                if is_common and links[stem, END] < min(size, _SHORTEST_NAME_IN_A_WORD):
-                    continue
-                manner = _BARE_NAME if is_bare else _INFLECTED_NAME
-                flags[number, _DERIVED_NAME if seen & DERIVED else manner] = 1
-                lists = tables.kinds[links[stem, KIND], LISTS]
-                for column in range(name_lists.shape[1]):
-                    flags[number, columns[len(tag) + 1] + column] |= name_lists[lists, column]
-                if is_common and not has_capital and not seen & DERIVED:
-                    continue
-            elif links[link, COST] > cheapest + 1:
-                continue
-            elif seen & GUESSED:
-                flags[number, _GUESSED] = 1
-            elif seen & STEM:
-                flags[number, _DERIVED if seen & DERIVED else _COMMON] |= not seen & COMPOUND
-                flags[number, _COMPOUND] |= seen & COMPOUND > 0
-                flags[number, _BARE_WORD] |= is_bare
-            flags[number, _UNKNOWN] &= seen & GUESSED > 0 or not seen & STEM
-            flags[number, _HYPHENATED] |= seen & HYPHENATED > 0
-            flags[number, _RESTORED] |= seen & RESTORED > 0
-            for field in range(len(tag)):
-                if tag[field] >= FIRST_VALUE:
-                    flags[number, columns[field] + tag[field] - FIRST_VALUE] = 1
+
+@inner_kernel
+def _describe_name(
+    row: np.ndarray,
+    capitals: np.ndarray,
+    is_bare: bool,
+    is_common: bool,
+    lists: np.ndarray,
+    flags: np.ndarray,
+) -> bool:
+    """Flag the name's lists, and say whether its tag is worth flagging too."""
+    traits, size = row[READING_TRAITS], len(capitals)
+    if traits & HYPHENATED and not capitals[row[STEM_START]]:  # 2017-ben, but Big-Ben
+        return False
+    if is_common and row[STEM_END] < min(size, _SHORTEST_NAME_IN_A_WORD):
+        return False
+    manner = _BARE_NAME if is_bare else _INFLECTED_NAME
+    flags[_DERIVED_NAME if traits & DERIVED else manner] = 1
+    for column in range(len(lists)):
+        flags[len(flags) - len(lists) + column] |= lists[column]
+    return capitals[0] or not is_common or traits & DERIVED > 0
+
+
+@inner_kernel
+def _describe_word(traits: int, is_bare: bool, flags: np.ndarray) -> None:
+    if traits & (STEM | NAME | GUESSED) == STEM:
+        flags[_COMPOUND if traits & COMPOUND else _DERIVED if traits & DERIVED else _COMMON] = 1
+        flags[_BARE_WORD] |= is_bare
+    flags[_UNKNOWN] &= traits & (STEM | GUESSED) != STEM
+    flags[_GUESSED] |= traits & GUESSED > 0
+    flags[_HYPHENATED] |= traits & HYPHENATED > 0
+    flags[_RESTORED] |= traits & RESTORED > 0

@@ -3,7 +3,7 @@
 import zlib
 from collections.abc import Sequence
 from hashlib import sha256
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from typing import Any, NamedTuple
 from unicodedata import normalize
 from weakref import WeakValueDictionary
@@ -13,17 +13,33 @@ import srsly
 
 from .. import SHIPPED_PIPELINE
 from ..hash_table import new_table
-from ..layers.spellings import code_points
-from .arrays import COST, FIRST_VALUE, SEEN, Tables, new_chart
+from .arrays import (
+    FIRST_VALUE,
+    READING_COST,
+    READING_TRAITS,
+    Readings,
+    Tables,
+    new_chart,
+    new_readings,
+)
 from .description import PROPERTIES, describe_words
-from .search import fill_index, find_readings, write_lemma, write_tag
+from .search import fill_index, find_readings
 
 FILE_NAME = "lexicon"
 # Raise this when the saved arrays change their meaning.
 FORMAT_VERSION = 1
 SHIPPED_LEXICON = SHIPPED_PIPELINE / "lemmatizer" / FILE_NAME
 
+_USUAL_READINGS = 8
 _LOADED: "WeakValueDictionary[str, Lexicon]" = WeakValueDictionary()
+
+
+class Spelled(NamedTuple):
+    """Words as code points, end to end."""
+
+    letters: np.ndarray  # in lower case
+    typed: np.ndarray
+    offsets: np.ndarray
 
 
 class Reading(NamedTuple):
@@ -56,37 +72,44 @@ class Lexicon:
             saved["list_names"],
         ]
         self.feature_names = [name for block in blocks for name in block]
-        self._columns = np.cumsum([len(block) for block in blocks[:-1]])
+        self._columns = np.cumsum([len(block) for block in blocks[:-2]])
 
     def describe(self, words: Sequence[str]) -> np.ndarray:
         """(n_words, n_features) uint8: what each word can be, in any reading of it."""
-        typed, offsets = code_points(words)
-        letters, _ = code_points([fold("".join(words))])
+        spelled = spell(words)
         flags = np.zeros((len(words), len(self.feature_names)), np.uint8)
-        tables, chart = self.tables, new_chart(self.tables)
+        capitals, offsets = spelled.letters != spelled.typed, spelled.offsets
         describe_words(
-            tables, self._columns, self._name_lists, letters, typed, offsets, chart, flags
+            self.read(spelled), capitals, offsets, self._columns, self._name_lists, flags
         )
         return flags
 
+    def read(self, words: Spelled) -> Readings:
+        """Every reading of each word, guesses included, for compiled code."""
+        count, chart = len(words.offsets) - 1, new_chart()
+        found = new_readings(self.tables, count, _USUAL_READINGS * (count + 2))
+        while not find_readings(self.tables, *words, chart, found):
+            found = new_readings(self.tables, count, 4 * len(found.rows))
+        return found
+
     def readings(self, word: str) -> list[Reading]:
-        """Every reading, guesses included. For building and inspecting, not for running text."""
-        letters, chart = code_points([fold(word)])[0], new_chart(self.tables)
-        readings = []
-        for number in range(find_readings(self.tables, letters, word[:1].isupper(), chart)):
-            write_tag(self.tables, chart, number)
-            first, end = write_lemma(self.tables, letters, chart, number)
-            features = {
-                field: values[code - FIRST_VALUE]
-                for (field, values), code in zip(
-                    self.fields.items(), chart.tag.tolist(), strict=True
-                )
-                if code >= FIRST_VALUE
-            }
-            link = chart.links[chart.readings[number]].tolist()
-            lemma = chart.lemma[first:end].tobytes().decode("utf-32-le")
-            readings.append(Reading(lemma, features, link[SEEN], link[COST]))
-        return readings
+        """The same for one word, as Python objects."""
+        found = self.read(spell([word]))
+        bounds = found.lemma_offsets[: found.offsets[1] + 1].tolist()
+        lemmas = text_of(found.lemma_letters[: bounds[-1]])
+        return [
+            Reading(lemmas[start:end], self._features(tag), row[READING_TRAITS], row[READING_COST])
+            for (start, end), tag, row in zip(
+                pairwise(bounds), found.tags.tolist(), found.rows.tolist(), strict=False
+            )
+        ]
+
+    def _features(self, tag: list[int]) -> dict[str, str]:
+        return {
+            field: values[code - FIRST_VALUE]
+            for (field, values), code in zip(self.fields.items(), tag, strict=True)
+            if code >= FIRST_VALUE
+        }
 
     def to_bytes(self) -> bytes:
         return self._data
@@ -112,6 +135,20 @@ class Lexicon:
         return Lexicon.from_bytes, (self._data,)
 
 
+def spell(words: Sequence[str]) -> Spelled:
+    text = "".join(words)
+    offsets = np.fromiter(accumulate(map(len, words), initial=0), np.int64, len(words) + 1)
+    return Spelled(to_letters(fold(text)), to_letters(text), offsets)
+
+
+def to_letters(text: str) -> np.ndarray:
+    return np.frombuffer(bytearray(text, "utf-32-le", "surrogatepass"), np.uint32)
+
+
+def text_of(letters: np.ndarray) -> str:
+    return letters.tobytes().decode("utf-32-le", "surrogatepass")
+
+
 def fold(text: str) -> str:
     """Lower-case the text letter by letter: İ would become two letters, and Σ look around."""
     return text.replace("İ", "I").replace("Σ", "σ").lower()
@@ -127,6 +164,7 @@ def _checksum(data: bytes) -> str:
 
 def _unpack(saved: dict[str, Any]) -> Tables:
     alphabet, replacements = saved["alphabet"], saved["replacements"]
+    stems = saved["stems"]
     points = np.array(list(map(ord, alphabet)), np.uint32)
     codes = np.zeros(points.max() + 1, np.uint8)
     codes[points] = range(len(points))
@@ -136,16 +174,20 @@ def _unpack(saved: dict[str, Any]) -> Tables:
         np.array([alphabet.index(unaccented(letter)) for letter in alphabet], np.uint8),
         np.array(saved["letters"], np.uint8),
         _bounds(saved["lengths"]),
-        new_table(len(saved["lengths"]), np.uint32),
+        new_table(stems, np.uint32),
+        new_table(len(saved["lengths"]) - stems, np.uint32),
         _bounds(saved["piece_counts"]),
         np.array(saved["pieces"], np.int32),
         np.array(saved["kinds"].T, np.int32, order="C"),
         np.array(saved["classes"], np.uint8),
         np.array(saved["labels"], np.uint8),
-        code_points(replacements)[0],
+        to_letters("".join(replacements)),
         np.array([0, *accumulate(map(len, replacements))], np.int32),
     )
-    fill_index(tables)
+    fill_index(tables.stem_index, tables.letters, tables.offsets[: stems + 1], tables.unaccented, 0)
+    fill_index(
+        tables.suffix_index, tables.letters, tables.offsets[stems:], tables.unaccented, stems
+    )
     return tables
 
 
