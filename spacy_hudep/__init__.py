@@ -15,5 +15,10 @@ SHIPPED_PIPELINE = Path(__file__).with_name("trained")
 def load(**overrides: Any) -> "Language":
     """Load the shipped pipeline. This is what `spacy.load("spacy_hudep")` calls."""
     from spacy.util import load_model_from_path
+    from spacy.vocab import Vocab
 
+    from .vectors.vocab_vectors import make_room_for_vectors
+
+    if isinstance(vocab := overrides.get("vocab"), Vocab):
+        make_room_for_vectors(vocab)
     return load_model_from_path(SHIPPED_PIPELINE, **overrides)

@@ -1,12 +1,17 @@
-"""What only a fresh interpreter shows."""
+"""What only an installation or a fresh interpreter shows."""
 
 import re
 import subprocess
 import sys
+import zipfile
 from importlib.metadata import distribution
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
+import spacy
+from hatchling.builders.wheel import WheelBuilder
+from spacy.cli.validate import get_model_pkgs
 
 import spacy_hudep
 
@@ -62,3 +67,24 @@ def test_every_registered_name_is_an_entry_point_that_loads():
     points = distribution("spacy_hudep").entry_points
     assert {point.name for point in points} == {*registered, "hudep", "spacy_hudep"}
     assert all(point.load() for point in points)
+
+
+def test_spacy_info_and_validate_know_the_pipeline(monkeypatch):
+    assert spacy.info("spacy_hudep")["pipeline"][-1] in spacy.load("spacy_hudep").pipe_names
+    answer = SimpleNamespace(status_code=200, json=lambda: {"spacy": {}})
+    monkeypatch.setattr("requests.get", lambda url: answer)
+    assert get_model_pkgs(silent=True)[0]["spacy_hudep"]["compat"]
+
+
+def test_the_wheel_has_what_the_commands_read(tmp_path):
+    (wheel,) = WheelBuilder(str(Path(__file__).parents[1])).build(
+        directory=str(tmp_path), versions=["standard"]
+    )
+    with zipfile.ZipFile(wheel) as archive:
+        names = archive.namelist()
+        assert len(names) == len(set(names)) and "spacy_hudep/training/configs/ner.cfg" in names
+        assert archive.read("spacy_hudep/meta.json") == archive.read(
+            "spacy_hudep/trained/meta.json"
+        )
+        (top_level,) = (name for name in names if name.endswith(".dist-info/top_level.txt"))
+        assert archive.read(top_level).split() == [b"spacy_hudep"]

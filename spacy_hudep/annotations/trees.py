@@ -40,7 +40,7 @@ def doubtful_starts(gold: Gold) -> ndarray:
     tops = numpy.arange(len(columns)) + columns[:, 0].astype(int64)
     for _ in range(len(tops).bit_length()):
         tops = tops[tops]
-    is_parsed = [labels.any() for labels in reference.by_doc(columns[:, 1])]
+    is_parsed = numpy.array([labels.any() for labels in reference.by_doc(columns[:, 1])], bool)
     is_loose = (columns[tops, 1] == 0) & numpy.repeat(
         is_parsed, numpy.diff(reference.token_offsets)
     )

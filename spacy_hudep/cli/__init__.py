@@ -6,7 +6,7 @@ import sys
 import typer
 
 from ..formats.lines import InputError
-from . import evaluate, label, parse
+from . import config, evaluate, label, parse
 from .loading import CommandError
 
 app = typer.Typer(
@@ -20,6 +20,7 @@ app = typer.Typer(
 app.command()(parse.parse)
 app.command()(evaluate.evaluate)
 app.command()(label.label)
+app.command()(config.config)
 
 
 def main() -> None:

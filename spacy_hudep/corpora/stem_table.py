@@ -135,7 +135,7 @@ def build_stems(corpus: Lemmatized, subwords: Subwords, n_lemmas: int, width: in
     projection = numpy.linalg.solve(ridge, pieces.T @ vectors)
     directions = (vectors * width**0.5 * _STEPS).round().astype("int8")
     splitter = learn_splitter(corpus.lemma_of, lemmas)
-    return Stems.pack(Contents(splitter, directions, weights, projection))
+    return Stems.pack(Contents(splitter, directions, weights, projection), lemmas)
 
 
 def main(

@@ -68,6 +68,9 @@ def _words_forward(model: Model, batch: Batch, is_train: bool) -> tuple[ndarray,
         return tok2vec.layers[0](batch, is_train)
     nodes = tok2vec.walk() if tok2vec.layers else [tok2vec]
     listeners = [node for node in nodes if hasattr(node, "upstream_name")]
+    for listener in listeners:
+        if supply := listener.attrs.get("supply"):
+            supply(listener, batch, is_train)
     if listeners and isinstance(listeners[0], Tok2VecListener) and not is_train:
         _check_encoded(batch, listeners[0].get_dim("nO"))
     seen = _without_whitespace(batch) if batch.has_whitespace and not listeners else batch
@@ -93,8 +96,8 @@ def _check_encoded(batch: Batch, width: int) -> None:
         if len(doc) and doc.tensor.shape != (len(doc), width):
             raise ValueError(
                 "This component listens to a shared encoder, which has not run on these tokens. "
-                "Keep the 'tok2vec' component that it was trained with enabled and before it, and "
-                "run that again after retokenizing."
+                "Keep the 'tok2vec' component that it was trained with in the pipeline, before it, "
+                "and run that again after retokenizing."
             )
 
 

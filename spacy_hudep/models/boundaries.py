@@ -5,11 +5,12 @@ from typing import Any, TypeAlias
 
 import numpy
 from numpy import ndarray
+from spacy.tokens import Doc
 from spacy.util import registry
 from thinc.api import Model
 
 from ..annotations.batch import Batch
-from ..annotations.layout import N_HINTS, N_KINDS, N_LAYOUTS, PARAGRAPH
+from ..annotations.layout import N_HINTS, N_KINDS, N_LAYOUTS, PARAGRAPH, read_layout
 from ..compiled import kernel
 from ..layers.derived import Derived
 from ..layers.rows import sum_by_row
@@ -40,7 +41,10 @@ def build_boundary_scorer_v1(embed: Tok2Vec, window: int, hidden_width: int) -> 
     )
 
 
-def forward(model: Model, gaps: Gaps, is_train: bool) -> tuple[ndarray, Callable]:
+def forward(model: Model, gaps: Gaps | list[Doc], is_train: bool) -> tuple[ndarray, Callable]:
+    if isinstance(gaps, list):  # `spacy debug model` passes Docs.
+        batch = Batch.of(gaps)
+        gaps = batch, *read_layout(batch)
     (batch, layout, asked), (embed, scorer) = gaps, model.layers
     layouts = model.attrs["layout_vectors"].get(
         model, lambda: _layout_parts(model) @ model.get_param("layouts")

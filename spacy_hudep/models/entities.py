@@ -34,7 +34,8 @@ def forward(model: Model, words: Words, is_train: bool) -> tuple[Any, Callable]:
     transitions: Any = model.get_param("transitions")
     scores, backprop_scores = model.layers[0](words.vectors, is_train)
     if not is_train:
-        return viterbi(scores, transitions, words.batch.starts, words.given), backprop_scores
+        given = numpy.full(len(scores), -1) if words.given is None else words.given
+        return viterbi(scores, transitions, words.batch.starts, given), backprop_scores
     transitions[transitions < FORBIDDEN] = _NEVER  # Undo weight decay.
     loss, d_scores, d_transitions = crf_loss(scores, transitions, words.batch.starts, words.given)
 

@@ -1,11 +1,13 @@
 """The frame of the tagger, the parser and the entity recognizer: word vectors, then a head."""
 
 from collections.abc import Callable
+from copy import deepcopy
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
 import numpy
-from thinc.api import Model, chain
+from spacy.tokens import Doc
+from thinc.api import Model, chain, set_dropout_rate
 
 from ..annotations.batch import PART_WORDS, Batch
 from ..layers.dense import Dense
@@ -44,9 +46,10 @@ def feedforward(hidden_width: int) -> Model:
     return model
 
 
-def forward(model: Model, task: Words, is_train: bool) -> tuple[Any, Callable]:
+def forward(model: Model, task: Words | list[Doc], is_train: bool) -> tuple[Any, Callable]:
     encoder, head = model.layers[:2]
-    batch, given = task.batch, task.given
+    # `spacy debug model` passes Docs.
+    batch, given = (Batch.of(task), None) if isinstance(task, list) else (task.batch, task.given)
     vectors, backprop_encoder = encoder(batch, is_train)
     if is_train or batch.n_words <= PART_WORDS:
         result, backprop_head = head(Words(batch, given, vectors), is_train)
@@ -56,6 +59,14 @@ def forward(model: Model, task: Words, is_train: bool) -> tuple[Any, Callable]:
         for words, part in batch.parts()
     ]
     return numpy.concatenate(results), lambda weight: None
+
+
+def measure_loss(model: Task, batch: Batch, gold: Any) -> tuple[float, Any]:
+    """The loss, and its gradient for the word vectors. The model is left as it is."""
+    encoder, head = model.layers[0], deepcopy(model.layers[1])
+    set_dropout_rate(head, 0.0)
+    loss, backprop = head.begin_update(Words(batch, gold, encoder.predict(batch)))
+    return loss, backprop(1.0)
 
 
 def init(model: Model, X: Any = None, Y: Any = None) -> None:

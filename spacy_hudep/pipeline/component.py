@@ -18,7 +18,12 @@ from .batching import annotate_in_batches
 from .weights import load_weights, save_weights
 
 FORMAT_VERSION = 1
-_LEARNED = ("trained", "labels")
+_PARTS = ("cfg", "model")
+
+
+def is_frozen(name: str, nlp: Language | None) -> bool:
+    """`spacy train` initializes no frozen component, but `spacy debug` asks all of them to."""
+    return nlp is not None and name in nlp.config["training"].get("frozen_components", ())
 
 
 class Component(TrainablePipe):
@@ -43,6 +48,8 @@ class Component(TrainablePipe):
         self, get_examples: Callable[[], Iterable[Example]], *, nlp: Language | None = None
     ) -> None:
         validate_get_examples(get_examples, f"{type(self).__name__}.initialize")
+        if self.cfg["trained"] and is_frozen(self.name, nlp):
+            return
         self.model.initialize(X=[example.predicted for example in get_examples()])
         self.cfg["trained"] = True
 
@@ -55,16 +62,24 @@ class Component(TrainablePipe):
     def _annotate(self, docs: list[Doc]) -> None:
         self.set_annotations(docs, self.predict(docs))
 
-    def _parts(self) -> dict[str, bytes]:
-        return {"cfg": srsly.json_dumps(self.cfg).encode(), "model": save_weights(self.model)}
+    def _parts(self, exclude: Iterable[str]) -> dict[str, bytes]:
+        writers = {
+            "cfg": lambda: srsly.json_dumps(self.cfg).encode(),
+            "model": lambda: save_weights(self.model),
+        }
+        return {name: write() for name, write in writers.items() if name not in exclude}
 
-    def _load(self, parts: dict[str, bytes], source: object) -> None:
+    def _load(self, read: Callable[[str], bytes], exclude: Iterable[str], source: object) -> None:
         try:
-            cfg: Any = srsly.json_loads(parts["cfg"])
-            if cfg["format"] != FORMAT_VERSION:
+            parts = {name: read(name) for name in _PARTS if name not in exclude}
+            cfg: Any = srsly.json_loads(parts["cfg"]) if "cfg" in parts else None
+            if cfg is not None and cfg["format"] != FORMAT_VERSION:
                 raise ValueError(f"format {cfg['format']} needs a newer spacy_hudep")
-            load_weights(self.model, parts["model"])
-            self.cfg.update({key: cfg[key] for key in _LEARNED if key in self.cfg})
+            if cfg and "labels" in self.cfg:
+                self.cfg["labels"] = cfg["labels"]
+            if "model" in parts:
+                load_weights(self.model, parts["model"])
+                self.cfg["trained"] = cfg["trained"] if cfg else True
             self.weights_changed()
         except (ValueError, KeyError, TypeError) as error:
             raise ValueError(
@@ -73,18 +88,19 @@ class Component(TrainablePipe):
             ) from error
 
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
-        return srsly.msgpack_dumps(self._parts())
+        return srsly.msgpack_dumps(self._parts(exclude))
 
     def from_bytes(self, bytes_data: bytes, *, exclude: Iterable[str] = ()) -> "Component":
-        self._load(srsly.msgpack_loads(bytes_data), "bytes")
+        parts: Any = srsly.msgpack_loads(bytes_data)
+        self._load(lambda name: parts[name], exclude, "bytes")
         return self
 
     def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
         folder = util.ensure_path(path)
         folder.mkdir(parents=True, exist_ok=True)
-        for name, data in self._parts().items():
+        for name, data in self._parts(exclude).items():
             (folder / name).write_bytes(data)
 
     def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> "Component":
-        self._load({name: (Path(path) / name).read_bytes() for name in ("cfg", "model")}, path)
+        self._load(lambda name: Path(path, name).read_bytes(), exclude, path)
         return self

@@ -1,42 +1,41 @@
-"""The components' default models. They are the shipped pipeline's architecture."""
+"""The components' default models: the shipped pipeline's, each with an encoder of its own."""
 
-BOUNDARY_MODEL = {
-    "@architectures": "spacy_hudep.BoundaryScorer.v1",
-    "window": 4,
-    "hidden_width": 128,
-    "embed": {
-        "@architectures": "spacy_hudep.SpellingEmbed.v1",
-        "width": 32,
-        "hash_rows": 16384,
-        "hash_width": 16,
-        "feature_dropout": 0.2,
-        "subwords": False,
-    },
-}
+from typing import Any
 
-ENCODER_MODEL = {
+from spacy.util import load_config
+
+from .. import SHIPPED_PIPELINE
+
+SHIPPED_CONFIG = load_config(SHIPPED_PIPELINE / "config.cfg", interpolate=True)
+_SHIPPED = SHIPPED_CONFIG["components"]
+
+
+def _standalone(block: Any) -> Any:
+    """A copy of a config block, with the shared encoder in place of its listeners."""
+    if not isinstance(block, dict):
+        return block
+    if "upstream" in block:
+        return _standalone(_SHIPPED["tok2vec"]["model"])
+    return {key: _standalone(value) for key, value in block.items()}
+
+
+BOUNDARY_MODEL = _standalone(_SHIPPED["senter"]["model"])
+ENCODER_MODEL = _standalone(_SHIPPED["tok2vec"]["model"])
+MORPHOLOGIZER_MODEL = _standalone(_SHIPPED["morphologizer"]["model"])
+NER_MODEL = _standalone(_SHIPPED["ner"]["model"])
+PARSER_SYSTEM = _SHIPPED["parser"]["system"]
+PARSER_MODEL = {**_standalone(_SHIPPED["parser"]["model"]), "boundaries": BOUNDARY_MODEL}
+
+# For components that users add. From little data it learns new words better than a listener does.
+SMALL_ENCODER_MODEL = {
     "@architectures": "spacy_hudep.SentenceLSTM.v1",
-    "depth": 4,
-    "group_size": 32,
+    "depth": 1,
     "embed": {
         "@architectures": "spacy_hudep.SpellingEmbed.v1",
-        "width": 256,
-        "hash_rows": 49152,
-        "hash_width": 64,
-        "feature_dropout": 0.15,
-        "subwords": True,
+        "width": 128,
+        "hash_rows": 8192,
+        "hash_width": 32,
+        "feature_dropout": 0.3,
     },
 }
-
-MORPHOLOGIZER_MODEL = {"@architectures": "spacy_hudep.Tagger.v1", "tok2vec": ENCODER_MODEL}
-
-NER_MODEL = {"@architectures": "spacy_hudep.EntityCRF.v1", "tok2vec": ENCODER_MODEL}
-
-PARSER_SYSTEM = "list_nonprojective"
-PARSER_MODEL = {
-    "@architectures": "spacy_hudep.Parser.v1",
-    "label_width": 128,
-    "tok2vec": ENCODER_MODEL,
-    "classifier": {"@architectures": "spacy_hudep.PrecomputedClassifier.v1", "hidden_width": 64},
-    "boundaries": BOUNDARY_MODEL,
-}
+EXTRA_NER_MODEL = {"@architectures": "spacy_hudep.EntityCRF.v1", "tok2vec": SMALL_ENCODER_MODEL}

@@ -97,9 +97,22 @@ def make_morphologizer(
 def make_parser(
     nlp: Language, name: str, model: Model, system: str, loss_weight: float, scorer: Callable | None
 ) -> TrainablePipe:
-    from .parser import Parser
+    """In Hungarian, a parser with the shipped system and model takes the shipped weights."""
+    from ..hungarian.language import is_hungarian
+    from .parser import Parser, fits_shipped_parser
 
-    return Parser(nlp.vocab, model, name, system=system, scorer=scorer, loss_weight=loss_weight)
+    is_shipped = (
+        is_hungarian(nlp.vocab) and system == defaults.PARSER_SYSTEM and fits_shipped_parser(model)
+    )
+    return Parser(
+        nlp.vocab,
+        model,
+        name,
+        system=system,
+        takes_shipped_weights=is_shipped,
+        scorer=scorer,
+        loss_weight=loss_weight,
+    )
 
 
 @Language.factory(
@@ -143,6 +156,33 @@ def make_spans(
     from .span_recognizer import SpanRecognizer
 
     return SpanRecognizer(nlp.vocab, model, name, scorer, loss_weight, spans_key)
+
+
+@Language.factory(
+    "hudep_extra_ner",
+    assigns=["doc.ents", "token.ent_iob", "token.ent_type"],
+    default_config={
+        "model": defaults.EXTRA_NER_MODEL,
+        "base": "ner",
+        "ignore": ["LOC", "MISC", "ORG", "PER"],
+    },
+    default_score_weights={
+        "extra_ents_f": 1.0,
+        "extra_ents_p": 0.0,
+        "extra_ents_r": 0.0,
+        "extra_ents_per_type": None,
+    },
+)
+def make_extra_ner(
+    nlp: Language, name: str, model: Model, base: str, ignore: list[str]
+) -> TrainablePipe:
+    """A recognizer of further types, to run after the one named `base`.
+
+    ignore: the types that are left to the base. Training takes their entities for plain words.
+    """
+    from .extra_recognizer import ExtraRecognizer
+
+    return ExtraRecognizer(nlp.vocab, model, name, base, ignore)
 
 
 @Language.factory(

@@ -1,7 +1,7 @@
 """The training loop's side of a component that gives words labels."""
 
-import warnings
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from typing import Any
 
 import numpy
@@ -16,8 +16,8 @@ from thinc.api import Model, Optimizer, set_dropout_rate
 from ..annotations.batch import Batch
 from ..annotations.gold import Gold
 from ..layers.dense import keeping_outputs
-from ..models.task import Words
-from .component import Component
+from ..models.task import Words, measure_loss
+from .component import Component, is_frozen
 from .senter import ensure_sentences, read_gold_sentences
 
 
@@ -34,6 +34,7 @@ class LabellingComponent(Component):
         self.loss_weight = loss_weight
         self.cfg["labels"] = []
         self._other_vocab: Vocab | None = None
+        self._has_new_labels = False
 
     def name_labels(self, reference: Batch) -> tuple[list[str], ndarray]:
         """Return distinct labels, "" for none, and which of them each reference word has."""
@@ -73,7 +74,7 @@ class LabellingComponent(Component):
             with keeping_outputs(output := self.model.get_ref("output")):
                 self.size_output(output)
             self.weights_changed()
-            self._other_vocab = None
+            self._other_vocab, self._has_new_labels = None, True
         return 1
 
     def intern(self, strings: Iterable[str], vocab: Vocab | None = None) -> ndarray:
@@ -117,17 +118,40 @@ class LabellingComponent(Component):
     def learn(self, gold: Gold) -> float:
         """Add the gradients, and return the loss.
 
-        A batch without gold labels goes through too: a shared encoder waits for all its listeners.
+        A batch without gold labels goes through too: a shared encoder waits for its listeners.
         """
-        names, which = self.name_labels(gold.reference)
-        known = {label: number for number, label in enumerate(self.cfg["labels"])}
-        for name in set(names) - known.keys() - {""}:
-            message = f"'{self.name}' cannot learn '{name}' until `add_label` has added it."
-            warnings.warn(message, stacklevel=1)
-        numbers = numpy.array([known.get(name, -1) for name in names], numpy.int64)[which]
-        loss, backprop = self.model.begin_update(Words(gold.batch, self.read_gold(gold, numbers)))
+        # `spacy train` does not initialize a sourced component, so it meets new labels here.
+        for name in sorted(set(self.name_labels(gold.reference)[0]) - {"", *self.cfg["labels"]}):
+            self.add_label(name)
+        loss, backprop = self.model.begin_update(Words(gold.batch, self._given(gold)))
         backprop(self.loss_weight)
         return loss
+
+    def _given(self, gold: Gold) -> ndarray:
+        names, which = self.name_labels(gold.reference)
+        known = {label: number for number, label in enumerate(self.cfg["labels"])}
+        numbers = numpy.array([known.get(name, -1) for name in names], numpy.int64)
+        return self.read_gold(gold, numbers[which])
+
+    def get_loss(self, examples: Iterable[Example], scores: Any = None) -> tuple[float, Any]:
+        """The loss, and its gradient for the encoder's vector of each word. Nothing is learned.
+
+        `scores` is not read: the loss of a tree or of a tag sequence needs more than the best one.
+        """
+        validate_examples(examples, f"{type(self).__name__}.get_loss")
+        self.require_weights()
+        gold = read_gold_sentences(example.copy() for example in examples)
+        if not gold.batch.n_words:
+            return 0.0, numpy.zeros((0, self.model.get_ref("tok2vec").get_dim("nO")), "float32")
+        return measure_loss(self.model, gold.batch, self._given(gold))
+
+    def finish_update(self, sgd: Optimizer) -> None:
+        if self._has_new_labels:
+            head = self.model.get_ref("head")
+            _forget_resized(head, sgd)
+            if (scale := getattr(sgd, "new_label_scale", 1.0)) != 1:
+                head.finish_update(partial(sgd, lr_scale=scale))
+        super().finish_update(sgd)
 
     def find_labels(self, examples: Iterable[Example]) -> list[str]:
         found: set[str] = set()
@@ -143,6 +167,8 @@ class LabellingComponent(Component):
         labels: Sequence[str] | None = None,
     ) -> None:
         validate_get_examples(get_examples, f"{type(self).__name__}.initialize")
+        if self.cfg["trained"] and is_frozen(self.name, nlp):
+            return
         examples = list(get_examples())
         found = list(labels or self.find_labels(examples))
         if not found:
@@ -164,3 +190,14 @@ class LabellingComponent(Component):
     def check_output_size(self, size: int) -> None:
         if self.cfg["trained"] and self.model.get_ref("output").get_dim("nO") != size:
             raise ValueError("the labels and the weights differ in number")
+
+
+def _forget_resized(model: Model, sgd: Optimizer) -> None:
+    """Drop the optimizer's memory of the weights that a new label has widened."""
+    for node in model.walk():
+        for name in node.param_names:
+            key, size = (node.id, name), node.get_param(name).size
+            for memory in (sgd.mom1, sgd.mom2, sgd.averages or {}):
+                if key in memory and memory[key].size != size:
+                    del memory[key]
+                    sgd.nr_update[key] = 0

@@ -23,6 +23,7 @@ from ..lemmas.lemmatizer import Lemmatizer
 from ..lemmas.training import train_lemmatizer
 from ..lemmas.words import LONGEST_WORD, Settings, Word
 from .batching import annotate_in_batches
+from .component import is_frozen
 from .lemma_tokens import (
     INITIAL,
     choose_lemmas,
@@ -78,6 +79,8 @@ class RuleLemmatizer(Pipe):
 
         Lemmas in `treebank` outrank the others. Both are `.spacy` files or folders of them.
         """
+        if self.lemmatizer and is_frozen(self.name, nlp):
+            return
         docs = read_docbins(corpus, self.vocab) if corpus else (e.reference for e in get_examples())
         preferred = read_docbins(treebank, self.vocab) if treebank else ()
         self.learn(count_lemmas(docs, preferred, self.spelling))
@@ -138,18 +141,22 @@ class RuleLemmatizer(Pipe):
         return lemmas
 
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
-        return storage.to_bytes(self.lemmatizer) if self.lemmatizer else _UNTRAINED
+        """As in our other components, `exclude=["model"]` leaves out what was learned."""
+        if self.lemmatizer is None or "model" in exclude:
+            return _UNTRAINED
+        return storage.to_bytes(self.lemmatizer)
 
     def from_bytes(self, data: bytes, *, exclude: Iterable[str] = ()) -> "RuleLemmatizer":
-        return self._load(data, f"The data of '{self.name}'")
+        return self if "model" in exclude else self._load(data, f"The data of '{self.name}'")
 
     def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
         Path(path).mkdir(exist_ok=True)
-        Path(path, _FILE_NAME).write_bytes(self.to_bytes())
+        if "model" not in exclude:
+            Path(path, _FILE_NAME).write_bytes(self.to_bytes())
 
     def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> "RuleLemmatizer":
         file = Path(path, _FILE_NAME)
-        return self._load(file.read_bytes(), str(file))
+        return self if "model" in exclude else self._load(file.read_bytes(), str(file))
 
     def _load(self, data: bytes, source: str) -> "RuleLemmatizer":
         self._use(None if data == _UNTRAINED else storage.from_bytes(data, source))

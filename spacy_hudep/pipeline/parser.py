@@ -9,7 +9,6 @@ from numpy import ndarray
 from spacy.attrs import DEP
 from spacy.tokens import Doc
 from spacy.training import Example
-from spacy.util import registry
 from spacy.vocab import Vocab
 from thinc.api import Model
 
@@ -23,13 +22,14 @@ from ..locking import LOCK
 from ..models.spelling_embed import carry_subwords
 from ..transitions.systems import system_id
 from ..vectors.vocab_vectors import SHIPPED_SUBWORDS
-from .defaults import PARSER_MODEL, PARSER_SYSTEM
 from .labelling import LabellingComponent
 from .senter import ensure_sentences, learn_boundaries
-from .weights import shipped_model
+from .weights import fits_shipped_weights, shipped_model
 
 ROOT = "ROOT"
 WHITESPACE_LABEL = "dep"
+# The parts of a parser's model, and the shipped components that have their weights.
+_SHIPPED_PARTS = {"boundaries": "senter", "head": "parser", "tok2vec": "tok2vec"}
 
 
 def _shipped_labels() -> list[str]:
@@ -37,9 +37,15 @@ def _shipped_labels() -> list[str]:
     return cfg["labels"]
 
 
+def fits_shipped_parser(model: Model) -> bool:
+    return all(
+        model.has_ref(part) and fits_shipped_weights(model.get_ref(part), component)
+        for part, component in _SHIPPED_PARTS.items()
+    )
+
+
 class Parser(LabellingComponent):
-    """In a Hungarian pipeline, an untrained parser with the default config has the shipped
-    weights. They are read when first needed."""
+    """takes_shipped_weights: read them when first needed, unless it has been trained or loaded."""
 
     def __init__(
         self,
@@ -48,12 +54,14 @@ class Parser(LabellingComponent):
         name: str,
         *,
         system: str,
+        takes_shipped_weights: bool,
         scorer: Callable | None,
         loss_weight: float,
     ) -> None:
         system_id(system)
         super().__init__(vocab, model, name, scorer, loss_weight)
         self.system = model.get_ref("head").attrs["system"] = system
+        self.takes_shipped_weights = takes_shipped_weights
         if is_hungarian(vocab):
             equip(vocab)
             # Labels that a text brings into a memory zone first would vanish with the zone.
@@ -109,11 +117,7 @@ class Parser(LabellingComponent):
         write_trees(batch, arcs, self._labels, self._root, self._filler)
 
     def _awaits_shipped_weights(self) -> bool:
-        if self.cfg["trained"] or not is_hungarian(self.vocab) or self.system != PARSER_SYSTEM:
-            return False
-        default = registry.resolve({"model": PARSER_MODEL})["model"]
-        default.get_ref("head").attrs["system"] = PARSER_SYSTEM
-        return default.to_bytes() == self.model.to_bytes()
+        return self.takes_shipped_weights and not self.cfg["trained"]
 
     def require_weights(self) -> None:
         if self.cfg["trained"]:
@@ -124,9 +128,9 @@ class Parser(LabellingComponent):
         if not self.cfg["trained"]:
             raise ValueError(
                 f"The parser '{self.name}' is not trained, and the shipped weights serve only "
-                "Hungarian with the default config. Train it on a treebank: `spacy train "
-                "configs/parser.cfg --nlp.lang LANG --paths.train T.spacy --paths.dev D.spacy`, "
-                "or `nlp.initialize(lambda: examples)` followed by `nlp.update`."
+                "Hungarian with the default config. Train it on a treebank: `hudep config parser` "
+                "prints a config for `spacy train`. Or call `nlp.initialize(lambda: examples)` "
+                "and then `nlp.update`."
             )
 
     def initialize_without_labels(self) -> None:
@@ -134,23 +138,21 @@ class Parser(LabellingComponent):
 
     def _load_shipped_weights(self) -> None:
         """Put together one model from the shipped pipeline's encoder, parser and senter."""
-        sources = {
-            "tok2vec": shipped_model("tok2vec"),
-            "head": shipped_model("parser").get_ref("head"),
-            "boundaries": shipped_model("senter"),
-        }
-        for name, source in sources.items():
-            self.model.get_ref(name).from_dict(source.to_dict())
+        for part, component in _SHIPPED_PARTS.items():
+            source = shipped_model(component)
+            if part == "head":
+                source = source.get_ref(part)
+            self.model.get_ref(part).from_dict(source.to_dict())
         carry_subwords(self.model.get_ref("tok2vec"), SHIPPED_SUBWORDS.read_bytes())
         self.cfg["labels"] = _shipped_labels()
         self.weights_changed()
         self.cfg["trained"] = True
 
-    def _parts(self) -> dict[str, bytes]:
+    def _parts(self, exclude: Iterable[str]) -> dict[str, bytes]:
         # A saved pipeline holds the weights, so that a later release does not change its trees.
         if self._awaits_shipped_weights():
             self.require_weights()
-        return super()._parts()
+        return super()._parts(exclude)
 
     def score(self, examples: Iterable[Example], **kwargs: Any) -> dict[str, Any]:
         """spaCy's scorer lets an unparsed reference hide the tokens of all later ones."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cache
+from typing import Any
 
 import numpy
 from numpy import ndarray
@@ -16,6 +17,7 @@ from ..annotations.sentences import needs_boundaries, set_boundaries
 from ..annotations.trees import doubtful_starts
 from ..hungarian.language import is_hungarian
 from ..layers.softmax import cross_entropy
+from ..models.boundaries import Gaps
 from .component import Component
 from .weights import shipped_model
 
@@ -46,6 +48,15 @@ class Senter(Component):
             self.finish_update(sgd)
         return losses
 
+    def get_loss(self, examples: Iterable[Example], scores: Any = None) -> tuple[float, ndarray]:
+        """The loss, and its gradient for each known boundary's scores. `scores` is not read."""
+        validate_examples(examples, "Senter.get_loss")
+        self.require_weights()
+        gaps, starts = _known_gaps(Gold(list(examples)))
+        if not len(starts):
+            return 0.0, numpy.zeros((0, 2), "float32")
+        return cross_entropy(self.model.predict(gaps), starts)
+
 
 def _score(scorer: Model | None, batch: Batch) -> tuple[ndarray, ndarray]:
     """The batch's layout, and each word's log odds of starting a sentence."""
@@ -57,16 +68,22 @@ def _score(scorer: Model | None, batch: Batch) -> tuple[ndarray, ndarray]:
     return layout, odds
 
 
-def learn_boundaries(scorer: Model, gold: Gold) -> float:
-    """Add the gradients of the boundaries' loss, and return it."""
+def _known_gaps(gold: Gold) -> tuple[Gaps, ndarray]:
+    """The gaps that the references settle, and 1 for each that starts a sentence."""
     layout, _ = read_layout(gold.batch)
     known = numpy.flatnonzero(
         (gold.marks != UNDECIDED) & (layout != PARAGRAPH) & ~doubtful_starts(gold)
     )
-    if not len(known):
+    return (gold.batch, layout, known), (gold.marks[known] == START).astype(int)
+
+
+def learn_boundaries(scorer: Model, gold: Gold) -> float:
+    """Add the gradients of the boundaries' loss, and return it."""
+    gaps, starts = _known_gaps(gold)
+    if not len(starts):
         return 0.0
-    scores, backprop = scorer.begin_update((gold.batch, layout, known))
-    loss, d_scores = cross_entropy(scores, (gold.marks[known] == START).astype(int))
+    scores, backprop = scorer.begin_update(gaps)
+    loss, d_scores = cross_entropy(scores, starts)
     backprop(d_scores)
     return loss
 

@@ -4,13 +4,14 @@ from typing import Any
 
 import numpy
 import srsly
-from spacy.util import load_config, registry
+from spacy.util import registry
 from thinc.api import Model
 
 from .. import SHIPPED_PIPELINE
 from ..checksums import seal, unseal
 from ..hungarian.language import settle_spelling
 from ..hungarian.spelling import clean_spelling
+from .defaults import SHIPPED_CONFIG
 
 
 def round_to_half_precision(model: Model) -> None:
@@ -33,9 +34,13 @@ def save_weights(model: Model) -> bytes:
     return seal(srsly.msgpack_dumps(state))
 
 
-def load_weights(model: Model, data: bytes) -> None:
+def _read_state(data: bytes) -> Any:
     content: Any = unseal(data)
-    state: Any = srsly.msgpack_loads(content)
+    return srsly.msgpack_loads(content)
+
+
+def load_weights(model: Model, data: bytes) -> None:
+    state = _read_state(data)
     if [node["name"] for node in state["nodes"]] != [node.name for node in model.walk()]:
         raise ValueError("they belong to another architecture than the config names")
     params, state["params"] = state["params"], [{} for _ in state["params"]]
@@ -48,10 +53,31 @@ def load_weights(model: Model, data: bytes) -> None:
                 )
 
 
+def fits_shipped_weights(model: Model, component: str) -> bool:
+    """Whether an untrained model, or a part of one, has a shipped component's layers and sizes."""
+    state = _read_state((SHIPPED_PIPELINE / component / "model").read_bytes())
+    nodes = list(model.walk())
+    names = {node.name for node in nodes}
+    layers = zip(state["nodes"], state["attrs"], strict=True)
+    saved = [(layer, attrs) for layer, attrs in layers if layer["name"] in names]
+    return len(nodes) == len(saved) and all(map(_fits, nodes, saved))
+
+
+def _fits(node: Model, saved: tuple[dict, dict]) -> bool:
+    layer, attrs = saved
+    switches = {name: value for name, value in node.attrs.items() if isinstance(value, bool)}
+    return (
+        node.name == layer["name"]
+        and all(node.maybe_get_dim(name) in (None, size) for name, size in layer["dims"].items())
+        and all(
+            srsly.msgpack_loads(attrs[name]) == switches[name] for name in switches.keys() & attrs
+        )
+    )
+
+
 def shipped_model(component: str) -> Model:
     """The trained model of one of the shipped pipeline's components."""
-    config = load_config(SHIPPED_PIPELINE / "config.cfg", interpolate=True)
-    model = registry.resolve({"model": config["components"][component]["model"]})["model"]
+    model = registry.resolve({"model": SHIPPED_CONFIG["components"][component]["model"]})["model"]
     load_weights(model, (SHIPPED_PIPELINE / component / "model").read_bytes())
     settle_spelling(model, clean_spelling)
     return model

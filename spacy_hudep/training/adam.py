@@ -1,6 +1,7 @@
 """Adam in one compiled pass, which leaves the unused rows of an embedding table alone."""
 
 from collections.abc import Iterable
+from itertools import repeat
 from typing import Any
 
 import numpy
@@ -8,6 +9,7 @@ from numpy import float32, ndarray
 from thinc.api import Optimizer, registry
 
 from ..compiled import kernel
+from .schedule import FINE_TUNING_SHARE
 
 
 @registry.optimizers("spacy_hudep.LazyAdam.v1")
@@ -20,7 +22,7 @@ def build_lazy_adam_v1(
     grad_clip: float = 1.0,
 ) -> Optimizer:
     """Like Thinc's `Adam.v1`, but a row whose gradient is zero keeps its weights and moments."""
-    return LazyAdam(
+    optimizer = LazyAdam(
         learn_rate,
         beta1=beta1,
         beta2=beta2,
@@ -28,9 +30,15 @@ def build_lazy_adam_v1(
         grad_clip=grad_clip,
         use_averages=False,
     )
+    if isinstance(learn_rate, repeat):  # What our schedule is outside `spacy train`.
+        optimizer.new_label_scale = 1 / FINE_TUNING_SHARE
+    return optimizer
 
 
 class LazyAdam(Optimizer):
+    # Scales the rate of a head that has gained labels, which a fine-tuning rate is too slow for.
+    new_label_scale = 1.0
+
     def __call__(self, key: Any, weights: Any, gradient: Any, *, lr_scale: float = 1.0) -> Any:
         weights, gradient = numpy.ascontiguousarray(weights), numpy.ascontiguousarray(gradient)
         if key not in self.mom1 or self.mom1[key].shape != weights.shape:

@@ -5,6 +5,7 @@ from itertools import islice, repeat
 
 from thinc.api import registry, warmup_linear
 
+FINE_TUNING_SHARE = 0.1
 _WARMUP_AGAIN = 30
 
 
@@ -20,7 +21,7 @@ def build_warmup_linear_v1(
     first_step: where a resumed run goes on. It warms up again, to the rate that is due.
     """
     if isinstance(total_steps, str):
-        return repeat(initial_rate / 10)
+        return repeat(initial_rate * FINE_TUNING_SHARE)
     rates = islice(warmup_linear(initial_rate, warmup_steps, total_steps), first_step, None)
     ramp = _WARMUP_AGAIN if first_step else 1
     return (rate * min(1, step / ramp) for step, rate in enumerate(rates, 1))

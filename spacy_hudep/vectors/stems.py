@@ -3,7 +3,7 @@
 import json
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict
 from io import BytesIO
@@ -42,7 +42,7 @@ class Stems:
             self.n_lemmas, self.width, self.subword_width = archive["sizes"].tolist()
 
     @classmethod
-    def pack(cls, contents: Contents) -> "Stems":
+    def pack(cls, contents: Contents, lemmas: Sequence[str]) -> "Stems":
         splitter = json.dumps(asdict(contents.splitter), ensure_ascii=False, separators=(",", ":"))
         stream = BytesIO()
         numpy.savez_compressed(
@@ -52,6 +52,7 @@ class Stems:
             directions=contents.directions,
             weights=contents.weights.astype("float16"),
             projection=contents.projection.astype("float16"),
+            lemmas=numpy.frombuffer("\n".join(lemmas).encode(), "uint8"),
         )
         return cls(stream.getvalue())
 
@@ -64,6 +65,22 @@ class Stems:
                 archive["weights"].astype("float32"),
                 archive["projection"].astype("float32"),
             )
+
+    @locked_cached_property
+    def lemmas(self) -> list[str]:
+        """Each row's lemma. In a table of release 0.1.0, which names none, a stem stands in."""
+        with self._archive() as archive:
+            if "lemmas" in archive:
+                return archive["lemmas"].tobytes().decode().split("\n")
+        splitter = self.contents.splitter
+        names = {row: form for form, row in splitter.exceptions.items()}
+
+        def likeness(stem: str) -> tuple[bool, int, bool]:
+            # Only lemmas begin compounds (ló, not lov), and variants lose letters or gain accents.
+            return stem in splitter.modifiers, len(stem), stem[-1].isascii()
+
+        names |= {splitter.stems[stem][0]: stem for stem in sorted(splitter.stems, key=likeness)}
+        return [names[row] for row in range(self.n_lemmas)]
 
     @contextmanager
     def _archive(self) -> Iterator[Any]:

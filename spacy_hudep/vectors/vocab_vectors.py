@@ -1,7 +1,7 @@
 """`vocab.vectors` in our pipelines: a vector for every word form, from its stems or its pieces."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any
@@ -11,8 +11,9 @@ import srsly
 from numpy import ndarray
 from spacy.attrs import ORTH
 from spacy.language import Language
-from spacy.util import registry
-from spacy.vectors import BaseVectors
+from spacy.strings import StringStore
+from spacy.util import load_config, registry
+from spacy.vectors import BaseVectors, Vectors
 from spacy.vocab import Vocab
 
 from .. import SHIPPED_PIPELINE
@@ -26,6 +27,7 @@ STEMS_FILE_NAME = "stems"
 TABLE_NAMES = FILE_NAME, STEMS_FILE_NAME
 SHIPPED_SUBWORDS = SHIPPED_PIPELINE / "vocab" / FILE_NAME
 
+_CONFIG_BLOCK = {"@vectors": "spacy_hudep.SubwordVectors.v1"}
 _CACHED_WORDS = 20_000
 # Cutting longer runs bounds the cache's keys and the splitter's quadratic time.
 _WORDS = re.compile(r"([^\W_]{1,48})[^\W_]*").findall
@@ -43,7 +45,7 @@ class SubwordVectors(BaseVectors):
     def __init__(self, vocab: Vocab | None = None) -> None:
         self.name: str | None = None
         self.key2row: dict[int, int] = {}
-        self.strings: Any = vocab.strings if vocab is not None else ()
+        self.strings: Any = vocab.strings if vocab is not None else StringStore()
         # spaCy unpickles a Vocab so that `strings` ends up a store that the Vocab has dropped.
         # Its real store is the one that was pickled with us.
         self._pickled_strings: list[Any] = []
@@ -84,8 +86,36 @@ class SubwordVectors(BaseVectors):
         return -1 if self.table else 0
 
     def keys(self) -> list[int]:
-        """None are listed, as with floret vectors. `[initialize] vectors` asks for them."""
-        return []
+        """The rows' lemmas. Their forms, and all other words, have vectors without being listed."""
+        return self._intern(self._lemmas)
+
+    def __iter__(self) -> Iterator[int]:
+        return iter(self.keys())
+
+    def values(self) -> Iterator[ndarray]:
+        return map(self.__getitem__, self._lemmas)
+
+    def items(self) -> Iterator[tuple[int, ndarray]]:
+        return zip(self.keys(), self.values(), strict=True)
+
+    def most_similar(
+        self, queries: ndarray, *, batch_size: int = 1024, n: int = 1, sort: bool = True
+    ) -> tuple[ndarray, ndarray, ndarray]:
+        """As in spaCy's `Vectors`: the keys, rows and cosines of the `n` nearest lemmas."""
+        lemmas = self._lemmas
+        table = Vectors(data=self.data[: len(lemmas)].astype("float32"), keys=range(len(lemmas)))
+        queries = numpy.array(queries, "float32")  # spaCy's search overwrites them.
+        _, rows, scores = table.most_similar(queries, batch_size=batch_size, n=n, sort=sort)
+        keys = self._intern(lemmas[row] for row in rows.ravel())
+        return numpy.array(keys, "uint64").reshape(rows.shape), rows, scores
+
+    @property
+    def _lemmas(self) -> list[str]:
+        return self.stems.lemmas if self.stems else []
+
+    def _intern(self, lemmas: Iterable[str]) -> list[int]:
+        stores = self.strings, *self._pickled_strings
+        return [[store.add(lemma) for store in stores][0] for lemma in lemmas]
 
     def __len__(self) -> int:
         return self.shape[0]
@@ -129,6 +159,8 @@ class SubwordVectors(BaseVectors):
         else:
             Path(path, STEMS_FILE_NAME).unlink(missing_ok=True)
         list_checksums(Path(path), TABLE_NAMES)
+        if self.table:
+            _name_in_config(Path(path).parent / "config.cfg")
 
     def from_disk(self, path: str | Path, **kwargs: Any) -> "SubwordVectors":
         file = Path(path, FILE_NAME)
@@ -144,6 +176,37 @@ class SubwordVectors(BaseVectors):
     def __setstate__(self, state: tuple[str | None, list[Any], bytes]) -> None:
         self.name, self._pickled_strings, data = state
         self.from_bytes(data)
+
+
+class _BorrowedVectors(SubwordVectors):
+    """Ours, in place of the empty table of the pipeline that is loading the shipped one."""
+
+    def __init__(self, vocab: Vocab) -> None:
+        super().__init__(vocab)
+        self._vocab, self._own = vocab, vocab.vectors
+
+    def from_bytes(self, data: bytes, **kwargs: Any) -> Any:
+        # After sourcing components, and not after `[initialize] vectors`, spaCy restores the table.
+        if isinstance(srsly.msgpack_loads(data), dict):
+            self._vocab.vectors = self._own.from_bytes(data, **kwargs)
+            return self._own
+        return super().from_bytes(data)
+
+
+def make_room_for_vectors(vocab: Vocab) -> None:
+    """Let another pipeline's vocabulary take our vectors, as `--paths.vectors` asks it to."""
+    if isinstance(vocab.vectors, Vectors) and not vocab.vectors.size:
+        vocab.vectors = _BorrowedVectors(vocab)
+
+
+def _name_in_config(file: Path) -> None:
+    """Correct a saved pipeline's config, if it names a class that would not read our tables.
+
+    That is so after `--paths.vectors`, where spaCy shows us the vocabulary but not the pipeline.
+    """
+    if file.exists() and (config := load_config(file))["nlp"].get("vectors") != _CONFIG_BLOCK:
+        config["nlp"]["vectors"] = _CONFIG_BLOCK
+        config.to_disk(file, interpolate=False)
 
 
 def _word_vector(table: Subwords | None, stems: Stems | None, word: str) -> ndarray:

@@ -97,20 +97,30 @@ def test_an_unparsed_reference_does_not_spoil_the_score():
     assert nlp.evaluate([unparsed, *examples(nlp)])["dep_las"] == 1
 
 
-def test_a_label_that_initialization_did_not_see_is_reported():
+def test_a_label_that_initialization_did_not_see_is_added():
     nlp = train(parser_alone(), steps=0)
     gold = gold_doc(nlp.vocab, ["jó/ADJ/2/amod/O bor/NOUN/0/ROOT/O"])
-    with pytest.warns(UserWarning, match="cannot learn 'amod'"):
-        nlp.update([Example(nlp.make_doc(gold.text), gold)])
+    nlp.update([Example(nlp.make_doc(gold.text), gold)])
+    assert "amod" in nlp.get_pipe("hudep_parser").labels
 
 
-def test_an_untrained_parser_says_how_to_train_it():
-    english, changed = spacy.blank("en"), spacy.blank("hu")
-    english.add_pipe("hudep_parser")
-    changed.add_pipe("hudep_parser", config={"model": {"label_width": 16}})
-    for nlp in (english, changed):
-        with pytest.raises(ValueError, match="spacy train configs/parser.cfg"):
-            nlp("A text.")
+@pytest.mark.parametrize(
+    ("language", "settings"),
+    [
+        ("en", {}),
+        ("hu", {"system": "arc_eager"}),
+        ("hu", {"model": {"label_width": 16}}),
+        ("hu", {"model": {"boundaries": None}}),
+        ("hu", {"model": {"tok2vec": ENCODER}}),
+        ("hu", {"model": {"tok2vec": LISTENER}}),
+        ("hu", {"model": {"tok2vec": {"embed": {"subwords": False}}}}),
+    ],
+)
+def test_a_parser_that_is_not_the_shipped_one_says_how_to_train_it(language, settings):
+    nlp = spacy.blank(language)
+    nlp.add_pipe("hudep_parser", config=settings)
+    with pytest.raises(ValueError, match="hudep config parser"):
+        nlp("A text.")
 
 
 def test_nan_weights_still_give_one_labelled_tree_a_sentence():
