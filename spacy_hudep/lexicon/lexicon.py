@@ -53,7 +53,7 @@ class Lexicon:
     """Stems and endings in their inflection classes, and lists of names. It never changes.
 
     fields: the values of each feature.
-    feature_names: the columns of `describe`.
+    feature_names: the columns of `describe`, of which the last `n_lists` are the lists of names.
     checksum: tells lexicons apart.
     """
 
@@ -72,6 +72,7 @@ class Lexicon:
             saved["list_names"],
         ]
         self.feature_names = [name for block in blocks for name in block]
+        self.n_lists = len(saved["list_names"])
         self._columns = np.cumsum([len(block) for block in blocks[:-2]])
 
     def describe(self, words: Sequence[str]) -> np.ndarray:

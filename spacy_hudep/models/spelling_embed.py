@@ -13,7 +13,7 @@ from thinc.api import Model, chain
 
 from ..annotations.batch import Batch
 from ..checksums import read_listed
-from ..hungarian.language import Spelling, default_spelling
+from ..hungarian.language import Spelling, default_spelling, is_hungarian
 from ..layers.dense import Dense
 from ..layers.derived import Derived
 from ..layers.dropout import dropout
@@ -21,8 +21,9 @@ from ..layers.hashed import HashedSpelling
 from ..layers.relu import Rectifier
 from ..layers.rows import sum_by_row
 from ..layers.word_cache import WordCache
+from ..lexicon.lexicon import Lexicon
 from ..vectors.subwords import N_VIEWS, Subwords
-from ..vectors.vocab_vectors import SHIPPED_SUBWORDS, SubwordVectors
+from ..vectors.vocab_vectors import SHIPPED_SUBWORDS, SubwordVectors, lexicon_to_train_with
 from .adapters import Tok2Vec, as_tok2vec
 
 # Only the two ends of a longer word are read.
@@ -37,8 +38,28 @@ def build_spelling_embed_v1(
     feature_dropout: float = 0.1,
     subwords: bool = True,
     spelling: Spelling | None = None,
+) -> Tok2Vec:
+    """v2 without its last three settings.
+
+    They need a name of their own, since spaCy fills a saved config up with the settings that the
+    factory's default has under the same name.
+    """
+    return build_spelling_embed_v2(
+        width, hash_rows, hash_width, feature_dropout, subwords, spelling
+    )
+
+
+@registry.architectures("spacy_hudep.SpellingEmbed.v2")
+def build_spelling_embed_v2(
+    width: int,
+    hash_rows: int,
+    hash_width: int,
+    feature_dropout: float = 0.1,
+    subwords: bool = True,
+    spelling: Spelling | None = None,
     name_dropout: float = 0.0,
     hidden_width: int = 0,
+    lexicon: bool = False,
 ) -> Tok2Vec:
     """Project a word's hashed spelling to `width`, once per word type.
 
@@ -47,6 +68,7 @@ def build_spelling_embed_v1(
     name_dropout: the share of capitalised words whose hashed spelling, the ending apart, a training
         step hides, so that names are known by their context and not by heart.
     hidden_width: above 0, the size of a layer before the projection.
+    lexicon: in Hungarian, also read which tags the word can have and which lists of names it is in.
     """
     hashed = HashedSpelling(
         rows=hash_rows, width=hash_width, feature_dropout=feature_dropout, name_dropout=name_dropout
@@ -58,6 +80,8 @@ def build_spelling_embed_v1(
         "subwords": subwords,
         "spelling": spelling,
         "own_table": b"",
+        "reads_lexicon": lexicon,
+        "lexicon": b"",
         "checksum": None,
         "cache": Derived(),
         "dropout_rate": 0.0,
@@ -114,8 +138,11 @@ def _embed(
         half = _LONGEST_WORD // 2
         words = [word[:half] + word[half:][-half:] for word in words]
     X, backprop_hashed = hashed(words, is_train)
-    if table is not None:
-        X = numpy.concatenate([X, table.views(words)], axis=1)
+    inputs = [X] if table is None else [X, table.views(words)]
+    if data := model.attrs["lexicon"]:
+        hidden_share = hashed.attrs["name_dropout"] / 2 if is_train else 0
+        inputs.append(_describe(_read_lexicon(data), words, hidden_share))
+    X = numpy.concatenate(inputs, axis=1)
     drop = dropout(model.attrs["dropout_rate"], is_train)
     Y, backprop_project = project(drop(X), is_train)
 
@@ -125,12 +152,23 @@ def _embed(
     return Y, backprop
 
 
+def _describe(lexicon: Lexicon, words: list[str], hidden_share: float) -> ndarray:
+    """hidden_share: of the words that seem to be in no list, as many real names are."""
+    flags = lexicon.describe(words)
+    if hidden_share:
+        flags[
+            numpy.random.random(len(words)) < hidden_share, flags.shape[1] - lexicon.n_lists :
+        ] = 0
+    return flags
+
+
 def _vocab_table(vocab: Vocab) -> Subwords | None:
     return vocab.vectors.table if isinstance(vocab.vectors, SubwordVectors) else None
 
 
 # Training asks for the table at every step, since each step drops the cache that holds it.
 _read_table = lru_cache(maxsize=1)(Subwords.from_bytes)
+_read_lexicon = lru_cache(maxsize=2)(Lexicon.from_bytes)
 
 
 @cache
@@ -160,4 +198,8 @@ def init(model: Model, X: Any = None, Y: Any = None) -> None:
     model.attrs.update(own_table=b"", checksum=table.checksum if table else None)
     hashed.initialize()
     width = hashed.get_dim("nO") + (N_VIEWS * table.vectors.shape[1] if table else 0)
+    model.attrs["lexicon"] = b""
+    if X and model.attrs["reads_lexicon"] and is_hungarian(X[0].vocab):
+        data = model.attrs["lexicon"] = lexicon_to_train_with(X[0].vocab)
+        width += len(_read_lexicon(data).feature_names)
     project.initialize(X=numpy.zeros((1, width), "float32"))

@@ -54,11 +54,17 @@ def forward(model: Model, task: Words | list[Doc], is_train: bool) -> tuple[Any,
     if is_train or batch.n_words <= PART_WORDS:
         result, backprop_head = head(Words(batch, given, vectors), is_train)
         return result, lambda weight: backprop_encoder(backprop_head(weight))
+    return predict_in_parts(head, Words(batch, given, vectors)), lambda weight: None
+
+
+def predict_in_parts(head: Model[Words, Any], words: Words) -> Any:
     results = [
-        head.predict(Words(part, None if given is None else given[words], vectors[words]))
-        for words, part in batch.parts()
+        head.predict(
+            Words(part, None if words.given is None else words.given[own], words.vectors[own])
+        )
+        for own, part in words.batch.parts()
     ]
-    return numpy.concatenate(results), lambda weight: None
+    return numpy.concatenate(results)
 
 
 def measure_loss(model: Task, batch: Batch, gold: Any) -> tuple[float, Any]:

@@ -77,6 +77,8 @@ class Component(TrainablePipe):
                 raise ValueError(f"format {cfg['format']} needs a newer spacy_hudep")
             if cfg and "labels" in self.cfg:
                 self.cfg["labels"] = cfg["labels"]
+            if cfg and "calibration" in self.cfg:
+                self.cfg["calibration"] = cfg.get("calibration")
             if "model" in parts:
                 load_weights(self.model, parts["model"])
                 self.cfg["trained"] = cfg["trained"] if cfg else True

@@ -9,14 +9,16 @@ from spacy.tokens import Doc
 from thinc.api import Model
 
 from ..annotations.batch import Batch
-from ..annotations.entities import read_preset, read_tags, write_entities
+from ..annotations.entities import find_spans, read_preset, read_tags, write_entities
 from ..annotations.gold import Gold
 from ..layers.dense import resize
 from ..models.entities import fit_transitions
-from .labelling import LabellingComponent
+from .confidence import Answer, Judge
 
 
-class EntityRecognizer(LabellingComponent):
+class EntityRecognizer(Judge):
+    extension = "confidence"
+
     def name_labels(self, reference: Batch) -> tuple[list[str], ndarray]:
         return self.name_values(reference, ENT_TYPE)
 
@@ -39,6 +41,10 @@ class EntityRecognizer(LabellingComponent):
     def weights_changed(self) -> None:
         self.check_output_size(1 + 4 * len(self.labels))
         self._types = self.intern(self.labels)
+
+    def answers(self, batch: Batch, prediction: ndarray) -> list[Answer]:
+        types, spans = self._types.tolist(), find_spans(batch, prediction).tolist()
+        return [(start, end, types[kind]) for _, start, end, kind in spans]
 
     def set_annotations(self, docs: Iterable[Doc], scores: tuple[Batch, ndarray | None]) -> None:
         batch, tags = scores

@@ -22,7 +22,7 @@ from ..locking import LOCK
 from ..models.spelling_embed import carry_subwords
 from ..transitions.systems import system_id
 from ..vectors.vocab_vectors import SHIPPED_SUBWORDS
-from .labelling import LabellingComponent
+from .confidence import Answer, Judge
 from .senter import ensure_sentences, learn_boundaries
 from .weights import fits_shipped_weights, shipped_model
 
@@ -44,8 +44,10 @@ def fits_shipped_parser(model: Model) -> bool:
     )
 
 
-class Parser(LabellingComponent):
+class Parser(Judge):
     """takes_shipped_weights: read them when first needed, unless it has been trained or loaded."""
+
+    extension = "arc_confidence"
 
     def __init__(
         self,
@@ -110,6 +112,12 @@ class Parser(LabellingComponent):
             raise ValueError(f"it was trained with the system '{trained_with}'")
         self._labels = self.intern(self.cfg["labels"])
         self._root, self._filler = self.intern([ROOT, WHITESPACE_LABEL]).tolist()
+
+    def answers(self, batch: Batch, prediction: ndarray) -> list[Answer]:
+        distances, numbers = prediction.T
+        heads = batch.tokens[numpy.arange(batch.n_words) + distances]
+        labels = numpy.where(distances, self._labels[numbers], numpy.uint64(self._root))
+        return list(zip(batch.tokens.tolist(), heads.tolist(), labels.tolist(), strict=True))
 
     def set_annotations(self, docs: Iterable[Doc], scores: tuple[Batch, ndarray | None]) -> None:
         batch, arcs = scores

@@ -19,6 +19,7 @@ from spacy.vocab import Vocab
 from .. import SHIPPED_PIPELINE
 from ..checksums import is_saved, list_checksums, read_listed
 from ..hungarian.spelling import clean_spelling
+from ..lexicon.lexicon import SHIPPED_LEXICON
 from .stems import Stems, mean_of_pieces
 from .subwords import Subwords
 
@@ -28,6 +29,7 @@ TABLE_NAMES = FILE_NAME, STEMS_FILE_NAME
 SHIPPED_SUBWORDS = SHIPPED_PIPELINE / "vocab" / FILE_NAME
 
 _CONFIG_BLOCK = {"@vectors": "spacy_hudep.SubwordVectors.v1"}
+_LEXICON = "hudep_lexicon"
 _CACHED_WORDS = 20_000
 # Cutting longer runs bounds the cache's keys and the splitter's quadratic time.
 _WORDS = re.compile(r"([^\W_]{1,48})[^\W_]*").findall
@@ -235,11 +237,22 @@ def create_subword_vectors() -> Callable[[Vocab], BaseVectors]:
 
 
 @registry.callbacks("spacy_hudep.LoadSubwords.v1")
-def create_subword_loader(path: str | None = None) -> Callable[[Language], Language]:
-    """Fill the vectors before training, from the folder `path` or from the shipped pipeline."""
-    return partial(_load_subwords, folder=Path(path) if path else SHIPPED_SUBWORDS.parent)
+def create_subword_loader(
+    path: str | None = None, lexicon: str | None = None
+) -> Callable[[Language], Language]:
+    """Fill the vectors before training, from the folder `path` or from the shipped pipeline.
+
+    lexicon: a file for new embedders to read in place of the shipped lexicon.
+    """
+    folder = Path(path) if path else SHIPPED_SUBWORDS.parent
+    return partial(_load_subwords, folder=folder, lexicon=lexicon)
 
 
-def _load_subwords(nlp: Language, folder: Path) -> Language:
+def lexicon_to_train_with(vocab: Vocab) -> bytes:
+    return Path(vocab.cfg.get(_LEXICON) or SHIPPED_LEXICON).read_bytes()
+
+
+def _load_subwords(nlp: Language, folder: Path, lexicon: str | None) -> Language:
+    nlp.vocab.cfg[_LEXICON] = lexicon
     nlp.vocab.vectors = SubwordVectors(nlp.vocab).set_tables(*_read_tables(folder))
     return nlp

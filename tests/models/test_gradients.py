@@ -48,6 +48,13 @@ def test_tagger_with_shared_parts_over_two_lstm_layers(gold):
     check_task(model, gold, numpy.arange(gold.batch.n_words)[:, None] % [3, 4] - 1)
 
 
+def test_embedder_with_a_hidden_layer_and_hidden_names(gold):
+    embed = {**EMBED, "@architectures": "spacy_hudep.SpellingEmbed.v2"}
+    model = build("Tagger", tok2vec={**embed, "hidden_width": 8, "name_dropout": 0.5})
+    resize(model.get_ref("output"), 3)
+    check_task(model, gold, numpy.arange(gold.batch.n_words)[:, None] % 3)
+
+
 def test_entity_recognizer_with_partly_known_tags(gold):
     model = build("EntityCRF", tok2vec=EMBED)
     model.get_ref("output").set_dim("nO", 9)
