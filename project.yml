@@ -40,8 +40,8 @@ commands:
     script:
       - ${vars.run}.corpora.convert assets/downloads corpus
       - ${vars.run}.corpora.documents data/documents corpus/documents
-    deps: [assets/downloads, data/treebank, data/documents, spacy_hudep/corpora/convert.py, spacy_hudep/corpora/tag_conventions.py]
-    outputs: [corpus/ud, corpus/treebank, corpus/nerkor, corpus/ontonotes, corpus/parlamint, corpus/text, corpus/turkish, corpus/documents]
+    deps: [assets/downloads, data/treebank, data/paradigms.json, data/documents, spacy_hudep/corpora/convert.py, spacy_hudep/corpora/tag_conventions.py]
+    outputs: [corpus/ud, corpus/treebank, corpus/nerkor, corpus/tatoeba, corpus/paradigms, corpus/ontonotes, corpus/parlamint, corpus/text, corpus/turkish, corpus/documents]
 
   - name: build-lexicon
     help: Compile the Hunspell dictionary, Wiktionary's words and the lists of names.

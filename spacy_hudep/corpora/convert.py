@@ -1,6 +1,7 @@
 """Turn the downloaded corpora into the files that training and evaluation read."""
 
 import gc
+import json
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from itertools import groupby
@@ -18,25 +19,30 @@ from ..formats.files import write_whole
 from ..lemmas.words import without_preverb_marker
 from . import ontonotes, parlamint, raw_text, tatoeba
 from .library import PARTS, Library
+from .paradigm_items import HALVES, ParadigmTest
+from .paradigms import Paradigms
 from .sentences import DocMaker, Sentence, format_sentence, runs, write_docs
+from .variation import Variation
 
 SENTENCES_PER_DOC = 10
 # Long enough for a name to recur, since the entity recognizer pools a document's mentions.
 WORDS_PER_DOC = 300
 FIRST_UNSEEN_YEAR = 2020
+# How many varied sentences are drawn for each sentence of the treebank.
+VARIED_PER_SENTENCE = 1
 
 
 def convert(
     downloads: Path,
     output: Path,
-    treebank: Annotated[Path, typer.Option(help="The committed trees.")] = Path("data/treebank"),
+    data: Annotated[Path, typer.Option(help="The committed labels.")] = Path("data"),
     only: Annotated[str, typer.Option(help="Folders of OUTPUT, with commas between.")] = "",
 ) -> None:
     """Convert the corpora in DOWNLOADS into the folder OUTPUT."""
     names = only.split(",") if only else list(_STEPS)
     if unknown := set(names) - set(_STEPS):
         raise typer.BadParameter(f"{min(unknown)!r} is not one of {', '.join(_STEPS)}.")
-    library = Library(downloads, treebank)
+    library = Library(downloads, data)
     for name in names:
         _STEPS[name](library, output / name)
 
@@ -92,6 +98,27 @@ def convert_nerkor(library: Library, output: Path) -> None:
             if part != "train":
                 whole = map(make_doc, filter(None, texts))
                 write_docs(output / "whole" / part / f"{genre}.spacy", whole)
+
+
+def convert_tatoeba(library: Library, output: Path) -> None:
+    """Write the sentences that have no tree, with the tags and lemmas that are clear without."""
+    groups = minibatch(library.everyday(), SENTENCES_PER_DOC)
+    write_docs(output / "train.spacy", map(DocMaker(), groups))
+
+
+def convert_paradigms(library: Library, output: Path) -> None:
+    """Write treebank sentences with words in other forms, and both halves of the paradigm test."""
+    test, paradigms = ParadigmTest(library.data / "paradigms.json"), Paradigms(library.dictionary)
+    for half in HALVES:
+        items = (item._asdict() for item in test.items(half, paradigms))
+        _write_lines(output / f"{half}.jsonl", (json.dumps(i, ensure_ascii=False) for i in items))
+    sentences = [s for genre in library.treebank("train").values() for s in genre]
+    varied = Variation(paradigms, test.lemmas)(sentences, VARIED_PER_SENTENCE * len(sentences))
+    kept = library.kept("train", list(varied))
+    # A Doc has entities throughout or not at all.
+    kinds = [[s for s in kept if (s.entities is None) == lacks] for lacks in (False, True)]
+    groups = (group for kind in kinds for group in minibatch(kind, SENTENCES_PER_DOC))
+    write_docs(output / "train.spacy", map(DocMaker(), groups))
 
 
 def convert_ontonotes(library: Library, output: Path) -> None:
@@ -159,6 +186,8 @@ _STEPS: dict[str, Callable[[Library, Path], None]] = {
     "ud": convert_ud,
     "treebank": convert_treebank,
     "nerkor": convert_nerkor,
+    "tatoeba": convert_tatoeba,
+    "paradigms": convert_paradigms,
     "ontonotes": convert_ontonotes,
     "parlamint": convert_parlamint,
     "text": convert_text,

@@ -7,6 +7,8 @@ from pathlib import Path
 from ..formats import conllu_reader
 from ..formats.lines import InputError
 from . import nerkor, ontonotes, tatoeba, treebank
+from .dictionary import Dictionary
+from .lookup import Lookup
 from .places import Arc, places_in_tree, places_without_tree
 from .raw_text import fingerprint
 from .readings import Reader
@@ -20,10 +22,10 @@ PARTS = ("train", "dev", "test")
 class Library:
     """Reads each file once, and only when it is needed."""
 
-    def __init__(self, downloads: Path, labels: Path) -> None:
-        if not labels.is_dir():
+    def __init__(self, downloads: Path, data: Path) -> None:
+        if not (labels := data / "treebank").is_dir():
             raise FileNotFoundError(f"There is no treebank at {labels}.")
-        self.downloads = downloads
+        self.downloads, self.data = downloads, data
         self.nerkor_rows = cache(lambda part: nerkor.read_part(downloads, part))
         self.ontonotes = cache(lambda part: ontonotes.read_part(downloads, part))
         self.trees = cache(lambda part: treebank.read_trees(labels, part))
@@ -33,6 +35,15 @@ class Library:
     @cached_property
     def tatoeba(self) -> dict[str, str]:
         return tatoeba.read_lines(self.downloads)
+
+    @cached_property
+    def dictionary(self) -> Dictionary:
+        return Dictionary(self.downloads)
+
+    @cached_property
+    def lookup(self) -> Lookup:
+        rows = (row for file in self.nerkor_rows("train").values() for s in file for row in s)
+        return Lookup(rows, self.dictionary.analyses, self.reader)
 
     @cached_property
     def held_out(self) -> frozenset[str]:
@@ -72,6 +83,16 @@ class Library:
             genres.setdefault(key.genre, []).append(sentence)
         return {genre: self.kept(part, sentences) for genre, sentences in genres.items()}
 
+    def everyday(self) -> list[Sentence]:
+        """Tatoeba's plain training sentences that have no tree."""
+        keys = (
+            Key(tatoeba.GENRE, tatoeba.SOURCE, number)
+            for number, line in self.tatoeba.items()
+            if not tatoeba.is_held_out(number) and tatoeba.is_plain(line)
+        )
+        others = (key for key in keys if not any(key in self.trees(part) for part in PARTS))
+        return self.kept("train", [self._tatoeba_sentence("train", key) for key in others])
+
     def _length(self, part: str, key: Key) -> int:
         return len(self.nerkor_rows(part).get((key.genre, key.source), ()))
 
@@ -82,12 +103,18 @@ class Library:
         sentence.entities = read_stretches(row.entity for row in rows)
         tree = sentence.tree = self._tree(part, key, words)
         places = places_in_tree(words, tree) if tree else places_without_tree(rows)
-        sentence.readings = list(map(self.reader, rows, places))
+        readings = sentence.readings = list(map(self.reader, rows, places))
+        if tree:
+            # NerKor has no analysis for the inner words of a title.
+            found = readings if all(readings) else self.lookup(words, tree)
+            for i, word in enumerate(words):
+                readings[i] = self.lookup.with_lemmas(word, readings[i] or found[i])
         return self._chosen(part, key, sentence)
 
     def _tatoeba_sentence(self, part: str, key: Key) -> Sentence:
         sentence = tatoeba.tokenize(key.number, self.tatoeba[key.number])
         sentence.tree = self._tree(part, key, sentence.words)
+        sentence.readings = self.lookup(sentence.words, sentence.tree)
         return self._chosen(part, key, sentence)
 
     def _tree(self, part: str, key: Key, words: list[str]) -> list[Arc] | None:

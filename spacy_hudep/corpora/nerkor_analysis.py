@@ -70,12 +70,17 @@ class Analysis(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def read_analysis(xpos: str) -> Analysis:
-    """`[/V][_Mod/V][Prs.Def.3Sg]` has the stem `/V _Mod/V` and the features of its last part."""
+    """`[/V][_Mod/V][Prs.Def.3Sg]` has the stem `/V _Mod/V` and the features of its last part.
+
+    A part may also be a feature as UD writes it, such as `[Case=Nom]`.
+    """
     stem = []
     features: dict[str, str] = {}
-    for morpheme in re.findall(r"\[([^]*]*)\*?\]", xpos):
+    for morpheme in re.findall(r"\[((?:[^][*]|\[ps..\])*)\*?\]", xpos):
         if morpheme in _INFLECTIONS:
             features |= _INFLECTIONS[morpheme]
+        elif feature := re.fullmatch(r"([A-Z]\S+)=([A-Z\d]\S*)", morpheme):
+            features[feature[1]] = feature[2]
         else:
             stem.append(morpheme)
     return Analysis(" ".join(stem), MappingProxyType(features))

@@ -74,8 +74,8 @@ def adjective_tags(row: Row, stem: str, features: Features, place: Place) -> lis
         return []
     if "_Manner:0" in stem:  # hirtelen
         inflection["Case"] = "Nom"
-    lemma = row.lemma.lower() if "Ptcp" not in stem or features != BARE else row.form.lower()
-    tags = [make_tag("ADJ", {**inflection, **kind}) for kind in _kinds(lemma, stem, place)]
+    kinds = _kinds(row.lemma.lower(), stem, place)
+    tags = [make_tag("ADJ", {**inflection, **kind}) for kind in kinds]
     if "Ptcp" in stem or "_Comp" in stem or not _may_be_noun(row.form, inflection, place.relation):
         return tags
     return [*tags, make_tag("NOUN", inflection)]

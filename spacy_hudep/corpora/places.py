@@ -47,7 +47,7 @@ def places_in_tree(words: Sequence[str], tree: Sequence[Arc]) -> list[Place]:
         return number
 
     places = []
-    for number, place in enumerate(_places_by_position(words), 1):
+    for number, place in enumerate(places_by_position(words), 1):
         name = first(number, "flat:name")
         phrase = first(number, "flat:name", "conj", "appos", "det")
         places.append(
@@ -65,7 +65,7 @@ def places_in_tree(words: Sequence[str], tree: Sequence[Arc]) -> list[Place]:
 
 def places_without_tree(rows: Sequence[Row]) -> list[Place]:
     """The place of each word of a NerKor sentence, as far as its entities and analyses tell."""
-    places = _places_by_position([row.form for row in rows])
+    places = places_by_position([row.form for row in rows])
     continues = [row.entity[0] == "I" for row in rows] + [False]
     for i, row in enumerate(rows):
         if continues[i] or continues[i + 1]:
@@ -75,7 +75,8 @@ def places_without_tree(rows: Sequence[Row]) -> list[Place]:
     return places
 
 
-def _places_by_position(words: Sequence[str]) -> list[Place]:
+def places_by_position(words: Sequence[str]) -> list[Place]:
+    """The place of each word, as far as the words alone tell."""
     places = [Place()] * len(words)
     for i, word in enumerate(words):
         if i and word[0].isdigit() and MONTH.fullmatch(words[i - 1].lower()):

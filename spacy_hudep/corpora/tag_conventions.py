@@ -70,6 +70,12 @@ def _symbol(form: str, place: Place) -> Tag:
     return Tag("PUNCT" if is_mark or place.relation == "punct" else "SYM", "_")
 
 
+def voice(lemma: str) -> str:
+    """By the verb's ending, whether or not emMorph sees a derivation in it: `tájékoztat`."""
+    is_causative = lemma.endswith(("tat", "tet")) and not words.UNDERIVED_VERBS.search(lemma)
+    return "Cau" if is_causative else "Act"
+
+
 def _verb(row: Row, stem: str, features: Features, place: Place) -> list[Tag]:
     form, lemma = row.form.lower(), row.emmorph_lemma.lower()
     if form == "volna":
@@ -80,14 +86,14 @@ def _verb(row: Row, stem: str, features: Features, place: Place) -> list[Tag]:
         return []
     if form == "szabad" or place.relation == "amod:att" and features.get("Tense") == "Past":
         return adjective_tags(row._replace(lemma=form), "/Adj", BARE, place)
-    # Whether or not emMorph sees the derivation: `tájékoztat` is one stem to it.
-    is_causative = lemma.endswith(("tat", "tet")) and not words.UNDERIVED_VERBS.search(lemma)
-    features = {**features, "Voice": "Cau" if is_causative or "_Caus" in stem else "Act"}
+    features = {**features, "Voice": "Cau" if "_Caus" in stem else voice(lemma)}
     if form == "lehetett":
         features["Mood"] = "Ind"
-    elif "_Mod" in stem or lemma == "lehet":
+    elif "_Mod" in stem or lemma == "lehet" and "Pot" not in features.get("Mood", ""):
         mood = features.get("Mood", "Ind")
         features["Mood"] = "Pot" if mood == "Ind" else f"{mood},Pot"
+    if lemma == "fog" and (features.get("Mood"), features.get("Tense")) != ("Ind", "Pres"):
+        return [make_tag("VERB", features)]  # In any other form it means "hold".
     if place.relation in ("cop", "aux"):
         return [make_tag("AUX", features)]
     if not place.relation and lemma in ("van", "lesz", "lehet", "fog"):

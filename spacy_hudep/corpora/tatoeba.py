@@ -24,6 +24,11 @@ def is_held_out(number: str) -> bool:
     return number.startswith("f")
 
 
+def is_plain(text: str) -> bool:
+    """One sentence without numbers, abbreviations or apostrophes, which `tokenize` gets right."""
+    return not re.search(r"[\d'’]|[.!?].|\s\s", text.rstrip(".!?"))
+
+
 def tokenize(number: str, text: str) -> Sentence:
     """By a fixed pattern, so that the trees stay valid whatever becomes of the tokenizer."""
     tokens = list(_TOKEN.finditer(text))

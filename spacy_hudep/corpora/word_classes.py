@@ -134,3 +134,18 @@ UNDERIVED_VERBS = re.compile(
     r"(mutat|folytat|kutat|oktat|iktat|vitat|firtat|kattat|kecsegtet|büntet|veszélyeztet|erőltet|"
     r"tüntet|ültet|viseltet|lüktet|csörtet|vágtat|kaptat|baktat)$"
 )
+
+# Words before an infinitive that carries the person: `mennem kell`.
+IMPERSONAL = _words("kell szabad muszáj sikerül illik tilos")
+# Verbs that lack some persons, moods or tenses in their usual sense.
+DEFECTIVE = _words(
+    "van nincs sincs lesz lehet fog szokik tetszik fáj történik esik tűnik kiderül előfordul"
+)
+# Nouns that serve as postpositions or tell the time, and so keep their form.
+RELATIONAL_NOUNS = _words("sor alap érdek eset értelem keret idő vég elej eleje rész cél év mód")
+# Nouns that readily take -ék, "and those who belong with them".
+PEOPLE = _words(
+    """apa anya apu anyu szülő fiú lány testvér nővér húg báty öcs nagymama nagypapa nagybácsi
+    nagynéni unoka sógor após anyós barát barátnő szomszéd főnök kolléga tanár orvos doktor úr
+    bácsi néni gazda elnök miniszter igazgató"""
+)

@@ -10,8 +10,9 @@ from spacy.tokens import DocBin
 from spacy.vocab import Vocab
 from udtools.validator import Validator
 
-from spacy_hudep.corpora import nerkor
+from spacy_hudep.corpora import library, nerkor
 from spacy_hudep.corpora.convert import convert
+from tests.corpora.toy_dictionary import PARADIGMS, ToyDictionary
 
 TREE = """\
 1 {name} {name} PROPN _ Case=Nom|Number=Sing 2 nsubj _ _
@@ -34,7 +35,7 @@ izgató izgató ADJ [/Adj][Nom] _ O izgató
 jót jó ADJ [/Adj][Acc] _ O jó
 
 """
-EVERYDAY = ["Fúj-e?", *(f"Ez a {n}. nap." for n in range(40))]
+EVERYDAY = ["Fúj-e?", "Kalapod volt.", *(f"Ez a {n}. nap." for n in range(40))]
 SITTING = """<TEI xmlns="http://www.tei-c.org/ns/1.0"><u><note>ELNÖK:</note>
 <seg>Ez {year}. A híd</seg><kinesic><desc>Zaj.</desc></kinesic><seg>elkészült</seg>
 <seg>, átadtuk.</seg><seg>Köszönöm
@@ -113,14 +114,17 @@ def downloads(tmp_path_factory):
         "choices/train/news.tsv": "b 2 2 NOUN Case=Acc|Number=Sing 1\n",
     }
     for path, text in labels.items():
-        write_columns(root / "trees" / path, text)
-    return root
+        write_columns(root / "data/treebank" / path, text)
+    (root / "data/paradigms.json").write_text(json.dumps(PARADIGMS))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(library, "Dictionary", lambda _: ToyDictionary())
+        yield root
 
 
 @pytest.fixture(scope="module")
 def corpus(downloads, tmp_path_factory):
     output = tmp_path_factory.mktemp("corpus")
-    convert(downloads, output, downloads / "trees")
+    convert(downloads, output, downloads / "data")
     return output
 
 
@@ -188,7 +192,7 @@ def test_the_treebank_is_valid_conllu(corpus):
     ],
 )
 def test_a_faulty_tree_is_reported_with_its_line(downloads, tmp_path, line, cause):
-    write_columns(tmp_path / "train/news.tsv", f"a 2 {ARCS}\n{line}\n")
+    write_columns(tmp_path / "treebank/train/news.tsv", f"a 2 {ARCS}\n{line}\n")
     with pytest.raises(ValueError, match=rf"news\.tsv:2: .*{re.escape(cause)}"):
         convert(downloads, tmp_path, tmp_path, only="treebank")
 
@@ -219,6 +223,12 @@ def test_raw_text_is_distinct_and_lacks_held_out_sentences(corpus):
     assert {number(line)[0] for line in lines["unseen/tatoeba"]} == {"f"}
 
 
+def test_tatoeba_without_trees_has_the_tags_that_are_clear(corpus):
+    (doc,) = load(corpus / "tatoeba/train.spacy")
+    found = [(token.text, token.pos_, token.lemma_) for token in doc]
+    assert found == [("Kalapod", "NOUN", "kalap"), ("volt", "", "van"), (".", "PUNCT", ".")]
+
+
 @pytest.mark.parametrize(("part", "year"), [("train", 2019), ("unseen", 2020)])
 def test_sittings_are_split_by_year_and_interruptions_mended(corpus, part, year):
     text = (corpus / f"parlamint/{part}.txt").read_text("utf-8")
@@ -226,9 +236,9 @@ def test_sittings_are_split_by_year_and_interruptions_mended(corpus, part, year)
 
 
 def test_conversion_repeats_exactly(downloads, corpus, tmp_path):
-    convert(downloads, tmp_path, downloads / "trees")
+    convert(downloads, tmp_path, downloads / "data")
     files = [path.relative_to(corpus) for path in corpus.rglob("*.*")]
-    assert Path("turkish/test.spacy") in files
+    assert {Path("turkish/test.spacy"), Path("paradigms/dev.jsonl")} <= set(files)
     assert all((tmp_path / path).read_bytes() == (corpus / path).read_bytes() for path in files)
 
 
