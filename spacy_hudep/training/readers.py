@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from random import Random
+from typing import Any
 
 from spacy.language import Language
 from spacy.tokens import Doc
@@ -59,17 +60,18 @@ class MixedCorpus:
 
 @registry.readers("spacy_hudep.ShuffledCorpus.v1")
 def create_shuffled_corpus(
-    sources: dict[str, list], augmenter: Augmenter | None = None, seed: int = 0
+    sources: dict[str, dict[str, Any]], augmenter: Augmenter | None = None, seed: int = 0
 ) -> Callable[[Language], Iterator[Example]]:
     """For `max_epochs = -1`: every epoch is drawn, shuffled and augmented anew.
 
-    sources: for each, a `.spacy` file, a folder or null, and how often an epoch has each of its
-        Docs. That may be a fraction.
+    sources: each has a `path`, which is a `.spacy` file, a folder or null, and `repeats`, how often
+        an epoch has each of its Docs. That may be a fraction.
     """
-    if any(repeats < 0 for _, repeats in sources.values()):
+    listed = [(source["path"], source["repeats"]) for _, source in sorted(sources.items())]
+    if any(repeats < 0 for _, repeats in listed):
         raise ValueError("A source cannot be repeated less than 0 times.")
-    chosen = [(Path(path), repeats) for _, (path, repeats) in sorted(sources.items()) if path]
-    return ShuffledCorpus([source for source in chosen if source[1]], augmenter, Random(seed))
+    chosen = [(Path(path), repeats) for path, repeats in listed if path and repeats]
+    return ShuffledCorpus(chosen, augmenter, Random(seed))
 
 
 class ShuffledCorpus:

@@ -52,8 +52,11 @@ def test_each_shuffled_epoch_is_drawn_anew_in_the_sources_proportions(tmp_path):
     nlp = spacy.blank("xx")
     for name in "ab":
         DocBin(docs=[nlp(f"{name} {n}") for n in range(10)]).to_disk(tmp_path / f"{name}.spacy")
-    sources = {"a": [str(tmp_path / "a.spacy"), 2], "b": [str(tmp_path / "b.spacy"), 0.5]}
-    corpus = create_shuffled_corpus({**sources, "c": [None, 1]})
+    sources = {
+        name: {"path": str(tmp_path / f"{name}.spacy"), "repeats": repeats}
+        for name, repeats in (("a", 2), ("b", 0.5))
+    }
+    corpus = create_shuffled_corpus({**sources, "c": {"path": None, "repeats": 1}})
     first, second = ([example.text for example in corpus(nlp)] for _ in range(2))
     assert first != second
     for epoch in (first, second):
