@@ -6,7 +6,7 @@ import sys
 import typer
 
 from ..formats.lines import InputError
-from . import config, evaluate, label, parse
+from . import anonymise, config, evaluate, label, parse
 from .loading import CommandError
 
 app = typer.Typer(
@@ -18,6 +18,7 @@ app = typer.Typer(
     rich_markup_mode=None,
 )
 app.command()(parse.parse)
+app.command()(anonymise.anonymise)
 app.command()(evaluate.evaluate)
 app.command()(label.label)
 app.command()(config.config)

@@ -31,7 +31,7 @@ def split_as_if_clean(text: str, split: Callable[[str], Tokens]) -> Tokens:
 
     Invisible characters stay inside a word. At its edges they go with the whitespace.
     """
-    seen, starts, ends = _as_seen(text)
+    seen, starts, ends = as_seen(text)
     words: list[str] = []
     spaces: list[str] = []
     position = done = 0  # in the text as seen; in the real text
@@ -46,7 +46,7 @@ def split_as_if_clean(text: str, split: Callable[[str], Tokens]) -> Tokens:
     return words, spaces
 
 
-def _as_seen(text: str) -> tuple[str, list[int], list[int]]:
+def as_seen(text: str) -> tuple[str, list[int], list[int]]:
     """Give one character for each accented letter or emoji, with the offsets that it stands for."""
     seen = list(text)
     ends = list(range(1, len(text) + 1))

@@ -8,6 +8,7 @@ from collections.abc import Callable
 
 from spacy.language import Language
 from spacy.pipeline import Pipe, TrainablePipe
+from spacy.tokens import Doc
 from thinc.api import Model
 
 from ..lemmas.words import REFINEMENTS, Settings
@@ -220,3 +221,10 @@ def make_lemmatizer(
     return RuleLemmatizer(
         nlp.vocab, name, settings=settings, overwrite=overwrite, spelling=spelling, scorer=scorer
     )
+
+
+@Language.factory("hudep_personal_data", requires=["doc.ents"], assigns=["doc.spans"])
+def make_personal_data(nlp: Language, name: str) -> Callable[[Doc], Doc]:
+    from .personal_data import PersonalData
+
+    return PersonalData()

@@ -1,0 +1,55 @@
+"""Going through a text's numbers, to find those that identify or reach someone."""
+
+import re
+from collections.abc import Container, Iterator
+
+from .identifiers import read_identifiers
+from .labels import label_after, label_before
+from .phones import read_phone
+from .text import Find, Stretches, Text, digits_of
+
+_NUMBER = re.compile(r"\d+(?:[-–.]\d+|(?<!\d{4}) \d{3}\b)*")
+# What is personal has six digits, or else letters before it, as a licence plate has.
+_LONG_ENOUGH = re.compile(
+    r"(?:\d[-–/.() \n]{0,4}){6}|\d{1,5} ?[A-Z]{1,4} ?\d"
+    r"|(?<=[A-Za-z-])|(?<=[A-Z] )|(?<=[a-z] )\d{3}\b"
+)
+_AMOUNT = re.compile(r"(?:[.,]-)? ?(?:(?:ft|huf|eur|usd|db|kg|km)\b(?!:? ?\d)|forint|euro|[€$%])")
+_LONGEST_SERIES = 4
+_LIST_GAP = re.compile(r" ?(?:[,;/]|es|vagy|illetve|ill\.) ?")
+
+
+def find_numbers(text: Text, cells: Stretches, known: Container[str]) -> Iterator[Find]:
+    """ID and PHONE. `known` has the digits of numbers that were found to be personal before."""
+    found: dict[str, str] = {}
+    others = []
+    position, list_label = 0, ""
+    while number := _NUMBER.search(text.folded, position):
+        first, floor, position = number.start(), position, number.end()
+        label = list_label if _LIST_GAP.fullmatch(text.folded, floor, first) else ""
+        list_label = ""
+        if not _LONG_ENOUGH.match(text.spelled, first):
+            continue
+        label = label_after(text, first) or label or _label_of(text, cells, first)
+        readings = [*read_identifiers(text, first, floor, label), *read_phone(text, first, label)]
+        readings = [find for find in readings if not _AMOUNT.match(text.folded, find.end)]
+        if readings:
+            best = max(readings, key=lambda find: (find.end - find.start, find.kind == label))
+            find = best._replace(start=min(find.start for find in readings))
+            found[digits_of(text.folded[find.start : find.end])] = find.kind
+            position, list_label = max(position, find.end), label
+            yield find
+        elif len(digits := digits_of(number[0])) >= 6:
+            others.append((number.span(), digits))
+    # A number that had a label once is personal wherever else it stands.
+    for (start, end), digits in others:
+        if digits in found or digits in known:
+            yield Find(start, end, found.get(digits, "ID"))
+
+
+def _label_of(text: Text, cells: Stretches, first: int) -> str:
+    """A column's header labels a cell's first number. Later ones may have labels of their own."""
+    cell = cells.at(first)
+    if cell and first - cell.start <= _LONGEST_SERIES:
+        return cell.kind
+    return label_before(text, first) or (cell.kind if cell else "")

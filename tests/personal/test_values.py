@@ -1,0 +1,116 @@
+import re
+
+import pytest
+import spacy
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+# Each line has its one value between angle quotes.
+CASES = {
+    "PHONE": """
+        Hívj: «+36 30 555 0147», köszi.
+        a «06-1-555-0147-es» számon
+        este «(06 62) 555-014» jó
+        vagy «0036205550147» is
+        esetleg «70/555-01-47» délután
+        Bécsben «+43 664 555 0147» él
+        tel. «555 0147»
+        elírva «06 30 555 01479»
+    """,
+    "ID": """
+        TAJ: «123 456 789»
+        a tajszámom «12345678» volt
+        csak ennyi: «012-345-678»
+        adóazonosító jele «8 123 456 789»
+        itt «8123456780» áll
+        az Alfa Bt. («12345678-2-41») fizet
+        a «123456AB» számú igazolvány
+        szig. sz.: «123456 ab»
+        útlevélszám: «X1Y23Z456»
+        nálam van a «BD1234567»
+        ide: «11111111-22222222-33333333-ra»
+        számlaszám: «1111111 22222222»
+        oda «HU00 1111 1111 2222 2222 0000 0000» kell
+        oda «DE89370400440532013000» kell
+        az «ABC-123» előzött
+        az «AA BC-123-as» előzött
+        rendszáma «abc 123» volt
+    """,
+    "EMAIL": """
+        írj az «a.b+c@posta.example.hu-ra» ma
+        ide: «anna (kukac) example (pont) hu»
+    """,
+    "BIRTHDATE": """
+        szül.: Eger, «1980. 02. 03.»
+        Születési idő: «03/02/1980»
+        «1980. február 3-án» született
+        szul: «80.2.3»
+        születési dátum: «19800203»
+    """,
+    "ADDRESS": """
+        itt: «1011 Budapest, Alma utca 3. II. em. 4.» lakik
+        a «Vác, Petőfi Sándor u. 3/B» alatt
+        gyere a «körte utca 12» elé
+        ide: «H-6720 Szeged, Pf. 12»
+        Lakcím: «Kisfalu, Zártkert 0123»
+        ott: «Pécs, Október 6. tér 4., 7625»
+        Londonban: «10 Elm Road, Leeds LS1 2AB»
+    """,
+}
+LINES = [(kind, line.strip()) for kind, it in CASES.items() for line in it.strip().splitlines()]
+
+
+@pytest.mark.parametrize(("kind", "line"), LINES)
+@pytest.mark.parametrize("space", [" ", "\xa0"])
+def test_values_however_they_are_written(hide, kind, line, space):
+    before, value, after = re.split("[«»]", line)
+    hidden = hide(before + value.replace(" ", space) + after)
+    assert hidden.replace("].", "]") == f"{before}[{kind}-1]{after}"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Rendelésszám: 8123456780, az ára 112 345 678 Ft, a 4500218877-es rendelés.",
+        "A Ptk. 6:48. §-a, a 2013. évi V. törvény és a 20/2024. (IV. 9.) rendelet.",
+        "A 2.Pf.20.556/2023/7. számú ítélet, kelt 2024. 06. 12. 10:30, ISO 900, HUF 500.",
+        "A döntés 2020. május 3-án született. Az út 2 órás, a díj 30 500 000.",
+    ],
+)
+def test_other_numbers_stay(hide, text):
+    assert hide(text) == text
+
+
+def test_a_header_labels_its_column(hide):
+    text = "Tétel;Született;TAJ\r\n555666778;2020.01.02;555666771\r\n"
+    assert hide(text) == "Tétel;Született;TAJ\r\n555666778;[BIRTHDATE-1];[ID-1]\r\n"
+
+
+def test_a_value_keeps_its_identity_and_needs_its_label_once(hide):
+    text = "Ez: 555666771. TAJ: 555 666 771. Hívj: +36 30 555 0147, 06305550147, 06305550148."
+    assert hide(text) == "Ez: [ID-1]. TAJ: [ID-1]. Hívj: [PHONE-1], [PHONE-1], [PHONE-2]."
+
+
+PIECES = re.findall(
+    r"\S+", "Név: dr. Anna né Kft. utca TAJ szül. úr , . - / ( ) @ + < > : 06 1 30 1980 123456 AB a"
+)
+
+
+@given(
+    st.lists(st.sampled_from([*PIECES, *"   \n\t\r\u0301\u200bİß"]) | st.characters(codec="utf-8"))
+)
+@settings(derandomize=True, deadline=None, max_examples=300)
+def test_any_text_gives_ordered_spans_and_a_second_run_changes_nothing(rules, pieces):
+    def spans(doc):
+        return [(span.start, span.end, span.id_) for span in doc.spans["personal"]]
+
+    doc = rules("".join(pieces))
+    first = spans(doc)
+    bounds = [bound for start, end, _ in first for bound in (start, end)]
+    assert bounds == sorted(bounds) and spans(rules(doc)) == first
+
+
+def test_the_component_is_saved_with_a_pipeline(rules, tmp_path):
+    rules.to_disk(tmp_path)
+    doc = spacy.load(tmp_path)("TAJ: 123 456 789")
+    assert doc.spans["personal"][0].label_ == "ID"
