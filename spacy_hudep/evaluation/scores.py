@@ -16,7 +16,7 @@ from spacy.language import Language
 
 from ..formats.annotate import annotate
 from ..formats.conllu_reader import (
-    Row,
+    ConlluRow,
     Sentence,
     group_sentences,
     parse_sentences,
@@ -68,7 +68,7 @@ class _Text:
     """Sentences laid end to end. Offsets count visible characters, and heads index `words`."""
 
     def __init__(self, sentences: Sequence[Sentence]) -> None:
-        self.words: list[Row] = []
+        self.words: list[ConlluRow] = []
         self.heads: list[int | None] = []
         self.tokens: list[_Token] = []
         self.sentences: list[tuple[int, int]] = []
@@ -114,7 +114,7 @@ def _align(gold: _Text, predicted: _Text) -> dict[int, int]:
     return alignment
 
 
-def _universal_features(word: Row) -> set[str]:
+def _universal_features(word: ConlluRow) -> set[str]:
     return set(filter(_UNIVERSAL_FEATURE.match, word.feats.split("|")))
 
 
@@ -138,12 +138,13 @@ def count_matches(
     ]
 
     def count(
-        candidates: list[tuple[Row, Row]], agree: Callable[[Row, Row], bool] = lambda g, p: True
+        candidates: list[tuple[ConlluRow, ConlluRow]],
+        agree: Callable[[ConlluRow, ConlluRow], bool] = lambda g, p: True,
     ) -> Counts:
         correct = sum(agree(*pair) for pair in candidates)
         return Counts(correct, len(predicted.words), len(gold.words))
 
-    def unmarked(word: Row) -> str:
+    def unmarked(word: ConlluRow) -> str:
         return without_preverb_marker(word.form, word.lemma)
 
     return {

@@ -23,7 +23,7 @@ from .lines import InputError, read_lines
 TAG_ATTRIBUTES: list[int | str] = ["LEMMA", "POS", "TAG", "MORPH"]
 
 
-class Row(NamedTuple):
+class ConlluRow(NamedTuple):
     """The ten columns of one line, as written."""
 
     id: str
@@ -42,7 +42,7 @@ class Row(NamedTuple):
         return "SpaceAfter=No" not in self.misc.split("|")
 
 
-_STANDARD_COLUMNS = [name.upper() for name in Row._fields]
+_STANDARD_COLUMNS = [name.upper() for name in ConlluRow._fields]
 
 
 @dataclass
@@ -51,9 +51,9 @@ class Sentence:
 
     line: int
     comments: list[str] = field(default_factory=list)
-    words: list[Row] = field(default_factory=list)
+    words: list[ConlluRow] = field(default_factory=list)
     # Multiword tokens, by the range of their words' indices.
-    multiwords: dict[range, Row] = field(default_factory=dict)
+    multiwords: dict[range, ConlluRow] = field(default_factory=dict)
 
     @property
     def spaces(self) -> list[bool]:
@@ -63,7 +63,7 @@ class Sentence:
         return spaces
 
     @property
-    def tokens(self) -> list[tuple[Row, range]]:
+    def tokens(self) -> list[tuple[ConlluRow, range]]:
         """The surface tokens, each with the indices of its words."""
         starts = {span.start: (token, span) for span, token in self.multiwords.items()}
         tokens, index = [], 0
@@ -138,7 +138,7 @@ def _standard_row(line: str, names: list[str], identifier: int) -> list[str]:
 
 
 def _add_row(sentence: Sentence, columns: list[str]) -> None:
-    row = Row(*(column.strip() or "_" for column in columns))
+    row = ConlluRow(*(column.strip() or "_" for column in columns))
     if not columns[1].strip():
         raise ParseException("the FORM column is empty")
     expected = len(sentence.words) + 1
@@ -216,7 +216,7 @@ def set_sentence_starts(doc: Doc, is_start: ArrayLike) -> Doc:
     return set_columns(doc, ["SENT_START"], numpy.where(is_start, 1, -1).astype("uint64"))
 
 
-def _tag_keys(word: Row, vocab: Vocab) -> tuple[int, ...]:
+def _tag_keys(word: ConlluRow, vocab: Vocab) -> tuple[int, ...]:
     lemma = "" if word.lemma == "_" != word.form else word.lemma
     upos = "" if word.upos == "_" else word.upos
     xpos = upos if word.xpos == "_" else word.xpos
@@ -225,7 +225,7 @@ def _tag_keys(word: Row, vocab: Vocab) -> tuple[int, ...]:
     return vocab.strings.add(lemma), UNIVERSAL_TAGS[upos], vocab.strings.add(xpos), morphology
 
 
-def _arc_keys(word: Row, vocab: Vocab) -> tuple[int, ...]:
+def _arc_keys(word: ConlluRow, vocab: Vocab) -> tuple[int, ...]:
     if word.head == "0":
         return 0, vocab.strings.add("ROOT")
     if word.head == "_":

@@ -10,7 +10,7 @@ import numpy
 from spacy.tokens import Doc
 
 from ..hungarian.broken_words import on_one_line
-from .conllu_reader import Row, Sentence
+from .conllu_reader import ConlluRow, Sentence
 from .json_values import dump_json
 from .passages import Passage
 from .word_columns import WordColumns, sort_features
@@ -120,7 +120,7 @@ def _merge_rows(source: Sentence, rows: list[str], entity_tags: list[str] | None
         if entity_tags is not None:
             misc = [attribute for attribute in misc if not attribute.startswith(_ENTITY)]
             misc.insert(0, _ENTITY + entity_tags[index] if entity_tags[index] else "_")
-        row = Row(*line.split("\t"))
+        row = ConlluRow(*line.split("\t"))
         xpos = _field(given.xpos) if row.xpos == "_" else row.xpos
         merged.append("\t".join(row._replace(xpos=xpos, misc=_field(_join_misc(misc)))))
     return merged

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
+from ..personal.fields import read_header
 from .json_values import load_record
 from .lines import BYTE_ORDER_MARK, InputError
 from .passages import LONGEST_PASSAGE, NumberedLines, cut_text
@@ -22,6 +23,7 @@ _COLON = re.compile(r"\s*:")
 _read_json_value = json.JSONDecoder().raw_decode
 # What a record weighs beyond its text, in characters, so that empty ones fill a batch too.
 _OVERHEAD = 20
+_LAST_HEADER_LINE = 6
 
 
 class Replacement(NamedTuple):
@@ -154,6 +156,7 @@ def read_sheet(
     """Every cell outside the `kept` columns, the header's too: it may be a row of data."""
     names: list[str] = []
     skipped: set[int | None] = set()
+    may_be_title = False
     for row in read_rows(lines, path, separator):
         is_header = bool(row.cells) and not names
         if is_header:
@@ -162,6 +165,12 @@ def read_sheet(
             if missing := [name for name, column in columns.items() if column is None]:
                 raise InputError(path, row.line, f"the header has no column {missing[0]!r} to keep")
             skipped = set(columns.values())
+            # A title fills one cell, and a single column's name is seldom more than a word.
+            filled = list(filter(None, row.cells))
+            may_be_title = len(filled) == 1 and (len(row.cells) > 1 or " " in filled[0])
+        elif may_be_title and row.line <= _LAST_HEADER_LINE and read_header(row.raw.strip()):
+            # Taken for data, it would not label the dates and numbers under it.
+            raise InputError(path, row.line, "this looks like the header: remove the rows above it")
         places = zip(row.cells, row.locate_cells(), strict=True)
         values = [
             Value(cell, start, None if is_header else names[n], _CSV_ESCAPE if is_quoted else None)

@@ -49,13 +49,13 @@ def find_cells(text: Text, header: Header | None) -> tuple[list[Find], Header | 
                 if kind and value.strip():
                     indent = len(value) - len(value.lstrip())
                     cells.append(Find(start + indent, start + len(value.rstrip()), kind))
-        elif (new := _read_header(line[0])) or not header or header.separator not in line[0]:
+        elif (new := read_header(line[0])) or not header or header.separator not in line[0]:
             header = new
             cells += [Find(*line.span(), _HEADER)] if new else []
     return cells, header
 
 
-def _read_header(line: str) -> Header | None:
+def read_header(line: str) -> Header | None:
     separator = next(filter(line.__contains__, _SEPARATORS), None)
     if not separator or _NOT_IN_HEADER.search(line):
         return None

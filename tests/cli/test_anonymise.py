@@ -110,6 +110,7 @@ def test_kinds_are_chosen_and_added(clean, tmp_path):
         ("a.csv", 'a,b\n"Kiss" Anna,1', [], "a.csv:2: badly quoted"),
         ("a.csv", "a,b\n1,2,Kiss Anna", [], "a.csv:2: 3 cells"),
         ("a.csv", "Kiss Anna,b", ["--keep", "c"], "a.csv:1: the header has no column 'c'"),
+        ("a.csv", "Lista;;\nNév;TAJ;Kor\nKiss;1;2", [], "a.csv:2: this looks like the header"),
         ("a.txt", '{"a": "Kiss Anna"}', [], "a.txt:1: this looks like JSON"),
         ("a.txt", "Kiss Anna KIVÉTEL", [], "a.txt:1: the analysis failed"),
         ("a.txt", "Kiss Anna", ["--keep", "a"], "--keep needs JSON Lines or CSV"),
@@ -121,6 +122,14 @@ def test_a_failure_quotes_no_text(clean, hudep, name, text, arguments, message):
     complaint = clean(name, text, *arguments)
     assert complaint.startswith(f"hudep: {message}")
     assert "Kiss" not in complaint + hudep.errors and not Path("out").exists()
+
+
+def test_new_words_are_forgotten_but_names_are_not(clean, monkeypatch):
+    monkeypatch.setattr("spacy_hudep.cli.workers.LASTING_STRINGS", -1)
+    monkeypatch.setattr("spacy_hudep.cli.anonymise.BATCH_SIZE", 50)
+    monkeypatch.setattr(verbatim, "LONGEST_PASSAGE", 50)
+    layout = "Név: {0}\n" + "".join(f"Ma {{1}} írta: szó{number}.\n" for number in range(20))
+    assert clean("a.txt", layout.format("Pirx Xaver", "Pirx")) == layout.format(*["[PER-1]"] * 2)
 
 
 def test_gzip(hudep):

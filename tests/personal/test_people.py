@@ -57,6 +57,7 @@ def test_surroundings_show_a_name(hide, text, expected):
         "Cég neve: Alfa Beta\nTermék neve: Gyors Porszívó\nNév: Alfa Beta Kft.",
         "Kedves Szülők!\nTisztelt Bíróság!\nEladó: Zöld Ág Bt.",
         "A Bolyai János Gimnázium a Petőfi Sándor utcában van.",
+        "<b>Fontos</b>\n<div>szöveg</div>",
         "Szeretné, ha kissé jobban élek az évi keretből.",
     ],
 )
