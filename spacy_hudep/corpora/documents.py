@@ -96,6 +96,7 @@ def make_doc(document: Document, nlp: Language) -> Doc:
 
     def span(mark: Mark, label: str) -> Span:
         found = doc.char_span(mark.start, mark.end, alignment_mode="expand")
+        assert found is not None  # Only strict alignment can fail.
         return Span(doc, found.start, found.end, label, span_id=mark.type)
 
     marks = document.marks
