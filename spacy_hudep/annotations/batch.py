@@ -1,7 +1,8 @@
 """A batch of Docs seen as one array of words, with whitespace left out and sentences marked."""
 
 import copy
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable
+from itertools import pairwise
 from typing import Any
 
 import numpy
@@ -9,10 +10,10 @@ from numpy import int64, ndarray
 from spacy.attrs import IS_SPACE, ORTH, SENT_START
 from spacy.tokens import Doc
 
-from ..compiled import kernel
+from ..compiled import borrowing_kernel, kernel
 
 # The network reads about this many words at a time, so that its arrays stay in the CPU's cache.
-PART_WORDS = 384
+PART_WORDS = 512
 START, UNDECIDED, INSIDE = 1, 0, -1
 _NO_TOKENS = numpy.empty(0, "uint64")
 
@@ -37,8 +38,13 @@ class Batch(list[Doc]):
         self.n_tokens = offsets[-1]
         self.token_offsets = numpy.array(offsets, int64)
         columns = self.token_attributes([ORTH, IS_SPACE, SENT_START])
-        found = _find_words(columns, self.token_offsets)
-        self.tokens, self.hashes, self.word_offsets, self.marks, self.starts = found
+        found, self.word_offsets = (
+            numpy.empty((3, self.n_tokens), int64),
+            numpy.empty(len(offsets), int64),
+        )
+        n_words = _find_words(columns, self.token_offsets, found, self.word_offsets)
+        self.tokens, self.hashes = found[0, :n_words], found[1, :n_words].view(numpy.uint64)
+        self.mark(found[2, :n_words])
 
     @classmethod
     def of(cls, docs: Iterable[Doc]) -> "Batch":
@@ -91,30 +97,36 @@ class Batch(list[Doc]):
     def to_words(self, token_values: ndarray) -> ndarray:
         return token_values[self.tokens] if self.has_whitespace else token_values
 
-    def parts(self) -> Iterator[tuple[slice, "Batch"]]:
-        """Runs of whole sentences of about `PART_WORDS` words, each with its slice of the words.
+    def map_parts(self, function: Callable[[slice, "Batch"], ndarray]) -> ndarray:
+        """Join the rows that `function` gives for runs of sentences of about `PART_WORDS` words.
 
-        A part serves for reading words and sentences, not for writing to the Docs.
+        It gets a run's slice of the words, and the run as a batch that serves for reading words
+        and sentences, not for writing to the Docs.
         """
         starts = self.starts
-        if starts[-1] <= PART_WORDS:
-            yield slice(None), self
-            return
-        cuts = numpy.unique(starts.searchsorted(numpy.arange(0, starts[-1], PART_WORDS))).tolist()
-        for first, end in zip(cuts, [*cuts[1:], len(starts) - 1], strict=True):
-            if first < end:
-                words = slice(starts[first], starts[end])
-                part = copy.copy(self)
-                part.tokens, part.hashes = self.tokens[words], self.hashes[words]
-                part.marks, part.starts = self.marks[words], starts[first : end + 1] - starts[first]
-                yield words, part
+        if self.n_words <= PART_WORDS:
+            return function(slice(None), self)
+        n_parts = -(-self.n_words // PART_WORDS)
+        cuts = numpy.unique(starts.searchsorted(numpy.linspace(0, self.n_words, n_parts + 1)))
+        joined = None
+        for first, end in pairwise(cuts.tolist()):
+            words = slice(starts[first], starts[end])
+            part = copy.copy(self)
+            part.tokens, part.hashes = self.tokens[words], self.hashes[words]
+            part.marks, part.starts = self.marks[words], starts[first : end + 1] - starts[first]
+            rows = function(words, part)
+            if joined is None:
+                joined = numpy.empty((self.n_words, *rows.shape[1:]), rows.dtype)
+            joined[words] = rows
+        assert joined is not None
+        return joined
 
 
-@kernel
-def _find_words(columns: ndarray, token_offsets: ndarray) -> tuple[ndarray, ...]:
-    tokens, marks = numpy.empty(len(columns), int64), numpy.empty(len(columns), int64)
-    hashes = numpy.empty(len(columns), numpy.uint64)
-    word_offsets = numpy.empty(len(token_offsets), int64)
+@borrowing_kernel
+def _find_words(
+    columns: ndarray, token_offsets: ndarray, found: ndarray, word_offsets: ndarray
+) -> int:
+    """Fill the rows of `found` with the words' tokens, hashes and marks, and count the words."""
     n_words = word_offsets[0] = 0
     for doc in range(len(token_offsets) - 1):
         # A sentence that begins with whitespace begins, for us, at the next word.
@@ -123,13 +135,12 @@ def _find_words(columns: ndarray, token_offsets: ndarray) -> tuple[ndarray, ...]
             mark = int64(columns[token, 2])
             pending |= mark == START
             if not columns[token, 1]:
-                tokens[n_words], hashes[n_words] = token, columns[token, 0]
-                marks[n_words] = START if pending else mark
+                found[0, n_words], found[1, n_words] = token, int64(columns[token, 0])
+                found[2, n_words] = START if pending else mark
                 n_words += 1
                 pending = False
         word_offsets[doc + 1] = n_words
-    marks = marks[:n_words]
-    return tokens[:n_words], hashes[:n_words], word_offsets, marks, _find_starts(marks)
+    return n_words
 
 
 @kernel

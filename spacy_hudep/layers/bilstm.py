@@ -1,7 +1,7 @@
 """A stack of residual bidirectional LSTM layers over sentences."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy
 from numpy import ndarray
@@ -12,8 +12,17 @@ from .dropout import dropout
 from .lstm_kernels import backprop_lstm, run_lstm
 from .norm import normalize
 
-# Word vectors, (n_words, width), and the offsets of the sentences, (n_sentences + 1,).
-Sequences = tuple[ndarray, ndarray]
+
+class Sequences(NamedTuple):
+    """vectors: (n_words, width).
+
+    starts: (n_sentences + 1,), the offsets of the sentences.
+    gates: in prediction, `first_gates` of the vectors if they are at hand.
+    """
+
+    vectors: ndarray
+    starts: ndarray
+    gates: ndarray | None = None
 
 
 def BiLSTMStack(
@@ -26,7 +35,7 @@ def BiLSTMStack(
     """
     if width % (2 * group_size):
         raise ValueError(f"width ({width}) must be a multiple of twice group_size ({group_size}).")
-    layers = [BiLSTM(width, group_size, 3 if coupled_gates else 4) for _ in range(depth)]
+    layers = [_BiLSTM(width, group_size, 3 if coupled_gates else 4) for _ in range(depth)]
     return Model(
         "bilstm_stack",
         _stack_forward,
@@ -37,23 +46,29 @@ def BiLSTMStack(
     )
 
 
+def first_gates(stack: Model, X: ndarray) -> ndarray:
+    """The input's share of the first layer's gates, which needs no other word."""
+    return stack.layers[0].layers[0].predict(normalize(X)[1])
+
+
 def _stack_forward(model: Model, sequences: Sequences, is_train: bool) -> tuple[ndarray, Callable]:
-    X, starts = sequences
-    callbacks = []
+    X, starts, gates = sequences
+    hidden, callbacks, rate = None, [], model.attrs["dropout_rate"]
     for layer in model.layers:
-        normal, backprop_normal = normalize(X)
-        drop = dropout(model.attrs["dropout_rate"], is_train)
-        hidden, backprop_layer = layer((drop(normal), starts), is_train)
-        X = X + hidden
+        if gates is None:
+            X, normal, backprop_normal = normalize(X, hidden)
+            drop = dropout(rate, is_train)
+            gates, backprop_gates = layer.layers[0](drop(normal), is_train)
+        (hidden, backprop_hidden), gates = layer((gates, starts), is_train), None
         if is_train:
-            callbacks.append((backprop_layer, drop, backprop_normal))
-    Y, backprop_last = normalize(X)
-    drop_last = dropout(model.attrs["dropout_rate"], is_train)
+            callbacks.append((backprop_hidden, backprop_gates, drop, backprop_normal))
+    _, Y, backprop_last = normalize(X, hidden)
+    drop_last = dropout(rate, is_train)
 
     def backprop(dY: ndarray) -> ndarray:
         dX = backprop_last(drop_last(dY))
-        for backprop_layer, drop, backprop_normal in reversed(callbacks):
-            dX += backprop_normal(drop(backprop_layer(dX)))
+        for backprop_hidden, backprop_gates, drop, backprop_normal in reversed(callbacks):
+            dX += backprop_normal(drop(backprop_gates(backprop_hidden(dX))))
         return dX
 
     return drop_last(Y), backprop
@@ -64,7 +79,8 @@ def _stack_init(model: Model, X: Any = None, Y: Any = None) -> None:
         layer.initialize()
 
 
-def BiLSTM(width: int, group_size: int, n_gates: int) -> Model[Sequences, ndarray]:
+def _BiLSTM(width: int, group_size: int, n_gates: int) -> Model[tuple[ndarray, ndarray], ndarray]:
+    """The recurrence, over the output of its inner layer and the sentences' offsets."""
     return Model(
         "bilstm",
         _forward,
@@ -75,13 +91,11 @@ def BiLSTM(width: int, group_size: int, n_gates: int) -> Model[Sequences, ndarra
     )
 
 
-def _forward(model: Model, sequences: Sequences, is_train: bool) -> tuple[ndarray, Callable]:
-    X, starts = sequences
+def _forward(model: Model, inputs: tuple[ndarray, ndarray], is_train: bool) -> tuple[Any, Callable]:
     recurrent: Any = model.get_param("recurrent")
-    n_groups, size, gates_width = recurrent.shape
-    gates, backprop_gates = model.layers[0](X, is_train)
-    gates = gates.reshape(len(X), n_groups, gates_width)
-    cells = numpy.empty((len(X) if is_train else 0, n_groups, size), gates.dtype)
+    (flat_gates, starts), (n_groups, size, gates_width) = inputs, recurrent.shape
+    gates = flat_gates.reshape(-1, n_groups, gates_width)
+    cells = numpy.empty((len(gates) if is_train else 0, n_groups, size), gates.dtype)
     hidden = run_lstm(gates, recurrent, starts, n_groups // 2, cells)
 
     def backprop(dY: ndarray) -> ndarray:
@@ -89,9 +103,9 @@ def _forward(model: Model, sequences: Sequences, is_train: bool) -> tuple[ndarra
             dY.reshape(hidden.shape), hidden, gates, cells, recurrent, starts, n_groups // 2
         )
         model.inc_grad("recurrent", d_recurrent)
-        return backprop_gates(d_gates.reshape(len(X), n_groups * gates_width))
+        return d_gates.reshape(flat_gates.shape)
 
-    return hidden.reshape(X.shape), backprop
+    return hidden.reshape(-1, n_groups * size), backprop
 
 
 def _init(model: Model, X: Any = None, Y: Any = None) -> None:

@@ -19,22 +19,26 @@ def viterbi(scores: ndarray, transitions: ndarray, starts: ndarray, given: ndarr
     """The best tag for each word."""
     n_tags = len(transitions)
     tags = numpy.zeros(len(scores), numpy.int64)
-    best = numpy.empty(scores.shape, float32)
+    best, tops = numpy.empty(scores.shape, float32), numpy.empty(n_tags, float32)
+    never = float32(-numpy.inf)
     for sentence in range(len(starts) - 1):
         first, end = starts[sentence], starts[sentence + 1]
         for t in range(first, end):
             for tag in range(n_tags):
-                top = transitions[0, tag]
-                if t > first:
-                    top += best[t - 1, 0]
-                    for before in range(1, n_tags):
-                        if transitions[before, tag] > FORBIDDEN:
-                            top = max(top, best[t - 1, before] + transitions[before, tag])
+                tops[tag] = never
+            for before in range(n_tags if t > first else 1):
+                so_far = best[t - 1, before] if t > first else float32(0)
+                # Written without a branch, so that it vectorizes.
+                for tag in range(n_tags):
+                    step = transitions[before, tag]
+                    total = so_far + step if step > float32(FORBIDDEN) else never
+                    tops[tag] = total if total > tops[tag] else tops[tag]
+            for tag in range(n_tags):
                 ruled_out = given[t] >= 0 and given[t] != tag
-                best[t, tag] = -numpy.inf if ruled_out else top + scores[t, tag]
+                best[t, tag] = never if ruled_out else tops[tag] + scores[t, tag]
         following = 0
         for t in range(end - 1, first - 1, -1):
-            top, choice = float32(-numpy.inf), -1
+            top, choice = never, -1
             for tag in range(n_tags):
                 total = best[t, tag] + transitions[tag, following]
                 if transitions[tag, following] > FORBIDDEN and (choice < 0 or total > top):

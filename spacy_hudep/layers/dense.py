@@ -72,13 +72,13 @@ def _weights(model: Model) -> ndarray:
 
 
 def forward(model: Model, X: ndarray, is_train: bool) -> tuple[ndarray, Callable]:
-    b: Any = model.get_param("b")
     if is_train:
         Y = X @ _weights(model)
-        Y += b
+        Y += model.get_param("b")
     else:
-        affine = model.attrs["int8"].get(model, lambda: Int8Affine(_weights(model), b))
-        Y = affine(X)
+        Y = model.attrs["int8"].get(
+            model, lambda: Int8Affine(_weights(model), model.get_param("b"))
+        )(X)
 
     def backprop(dY: ndarray) -> ndarray:
         dW, parts = X.T @ dY, model.attrs["parts"]

@@ -5,27 +5,29 @@ from collections.abc import Callable
 import numpy
 from numpy import float32, ndarray
 
-from ..compiled import kernel
+from ..compiled import borrowing_kernel, kernel
 
 
-def normalize(X: ndarray) -> tuple[ndarray, Callable[[ndarray], ndarray]]:
-    """Scale each row to a root mean square of one (Zhang and Sennrich 2019)."""
-    Y, scales = _normalize(X)
-    return Y, lambda dY: _backprop(numpy.ascontiguousarray(dY), Y, scales)
+def normalize(X: ndarray, added: ndarray | None = None) -> tuple[ndarray, ndarray, Callable]:
+    """Return `X + added`, and that with rows of root mean square one (Zhang and Sennrich 2019)."""
+    Y, scales = numpy.empty(X.shape, X.dtype), numpy.empty(len(X), X.dtype)
+    sums = X if added is None else numpy.empty(X.shape, X.dtype)
+    _normalize(X, X[:0] if added is None else added, sums, Y, scales)
+    return sums, Y, lambda dY: _backprop(numpy.ascontiguousarray(dY), Y, scales)
 
 
-@kernel
-def _normalize(X: ndarray) -> tuple[ndarray, ndarray]:
-    Y = numpy.empty_like(X)
-    scales = numpy.empty(len(X), X.dtype)
+@borrowing_kernel
+def _normalize(X: ndarray, added: ndarray, sums: ndarray, Y: ndarray, scales: ndarray) -> None:
     for row in range(len(X)):
+        if len(added):
+            for k in range(X.shape[1]):
+                sums[row, k] = X[row, k] + added[row, k]
         total = float32(1e-4)
         for k in range(X.shape[1]):
-            total += X[row, k] * X[row, k]
+            total += sums[row, k] * sums[row, k]
         scale = scales[row] = numpy.sqrt(float32(X.shape[1]) / total)
         for k in range(X.shape[1]):
-            Y[row, k] = X[row, k] * scale
-    return Y, scales
+            Y[row, k] = sums[row, k] * scale
 
 
 @kernel

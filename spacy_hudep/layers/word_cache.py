@@ -1,11 +1,12 @@
-"""A bounded cache of one vector per word type."""
+"""A bounded cache of vectors that depend on the word type alone."""
 
-from collections.abc import Callable
-from itertools import filterfalse
+from collections.abc import Callable, Sequence
 
 import numpy
-from numpy import ndarray
+from numpy import int64, ndarray, uint64
 
+from ..compiled import kernel
+from ..hash_table import get_value, new_table, set_value
 from ..locking import LOCK
 
 CAPACITY = 6144
@@ -13,27 +14,64 @@ _STEP = CAPACITY // 4
 
 
 class WordCache:
-    """Keyed by the hash of a word's text, which it never needs to resolve. Emptied when full."""
+    """Keyed by the hash of a word's text, which it never needs to resolve.
 
-    def __init__(self, width: int) -> None:
-        self._rows: dict[int, int] = {}
-        self._vectors = numpy.empty((CAPACITY, width), "float32")
+    widths: of the vectors that each word has. When it is full, the most used words stay.
+    """
 
-    def lookup(self, hashes: ndarray, compute: Callable[[list[int]], ndarray]) -> ndarray:
-        """Return the vectors of `hashes`, calling `compute` once on those that are new."""
+    def __init__(self, widths: Sequence[int]) -> None:
+        self._vectors = [numpy.empty((CAPACITY, width), "float32") for width in widths]
+        self._keys, self._uses = numpy.zeros(CAPACITY, uint64), numpy.zeros(CAPACITY, int64)
+        self._index = new_table(CAPACITY, uint64)
+        self._free = numpy.arange(CAPACITY)
+
+    def lookup(
+        self, hashes: ndarray, compute: Callable[[list[int]], Sequence[ndarray]]
+    ) -> list[ndarray]:
+        """Return the vectors of `hashes`, calling `compute` on those that are new."""
         if len(hashes) > _STEP:
-            vectors = numpy.empty((len(hashes), self._vectors.shape[1]), "float32")
+            results = [numpy.empty((len(hashes), v.shape[1]), "float32") for v in self._vectors]
             for first in range(0, len(hashes), _STEP):
-                vectors[first : first + _STEP] = self.lookup(hashes[first : first + _STEP], compute)
-            return vectors
-        keys = hashes.tolist()
+                step = slice(first, first + _STEP)
+                for result, part in zip(results, self.lookup(hashes[step], compute), strict=True):
+                    result[step] = part
+            return results
+        rows = numpy.empty(len(hashes), int64)
         with LOCK:
-            if len(self._rows) + len(keys) > CAPACITY:
-                self._rows.clear()
-            rows = self._rows
-            if new := list(dict.fromkeys(filterfalse(rows.__contains__, keys))):
-                first, end = len(rows), len(rows) + len(new)
-                self._vectors[first:end] = compute(new)
-                rows.update(zip(new, range(first, end), strict=True))
-            found = numpy.fromiter(map(rows.__getitem__, keys), numpy.intp, len(keys))
-            return self._vectors.take(found, axis=0)
+            if len(self._free) < len(hashes):
+                self._keep_only(self._uses.argsort()[CAPACITY // 2 :])
+            try:
+                if n_new := _place(hashes, self._index, self._free, self._keys, self._uses, rows):
+                    new, self._free = self._free[:n_new], self._free[n_new:]
+                    computed = compute(self._keys[new].tolist())
+                    for vectors, values in zip(self._vectors, computed, strict=True):
+                        vectors[new] = values
+            except BaseException:
+                self._keep_only(rows[:0])
+                raise
+            return [vectors.take(rows, axis=0) for vectors in self._vectors]
+
+    def _keep_only(self, rows: ndarray) -> None:
+        # Halving the counts lets the words of a past topic go in the end.
+        uses = self._uses[rows] // 2
+        self._index[:], self._uses[:] = 0, 0
+        _place(self._keys[rows], self._index, rows, self._keys, self._uses, numpy.empty_like(rows))
+        self._uses[rows] += uses
+        self._free = numpy.flatnonzero(self._uses == 0)
+
+
+@kernel
+def _place(
+    hashes: ndarray, index: ndarray, free: ndarray, keys: ndarray, uses: ndarray, rows: ndarray
+) -> int:
+    """Fill in each word's row, and return how many of the `free` rows new words have taken."""
+    n_new = 0
+    for word, key in enumerate(hashes):
+        row = get_value(index, key) - 1
+        if row < 0:
+            row, n_new = free[n_new], n_new + 1
+            set_value(index, key, row + 1)
+            keys[row] = key
+        uses[row] += 1
+        rows[word] = row
+    return n_new

@@ -1,6 +1,5 @@
 """The input layer: a vector for each word type, from its spelling and its subword vectors."""
 
-from collections import defaultdict
 from collections.abc import Callable
 from functools import cache, lru_cache
 from typing import Any
@@ -84,6 +83,7 @@ def build_spelling_embed_v2(
         "lexicon": b"",
         "checksum": None,
         "cache": Derived(),
+        "table": Derived(),
         "dropout_rate": 0.0,
     }
     return as_tok2vec(
@@ -106,23 +106,10 @@ def carry_subwords(model: Model, table: bytes) -> None:
 
 
 def forward(model: Model, batch: Batch, is_train: bool) -> tuple[ndarray, Callable]:
-    vocab = batch[0].vocab
-    # In one of spaCy's own components the layer is not told the pipeline's language.
-    spelling = model.attrs["spelling"] or default_spelling(vocab)
-    caches, table = model.attrs["cache"].get(
-        model,
-        lambda: (defaultdict(lambda: WordCache(model.get_dim("nO"))), _find_table(model, vocab)),
-    )
-
-    def embed(hashes: list[int]) -> tuple[ndarray, Callable]:
-        words = list(map(spelling, map(vocab.strings.__getitem__, hashes)))
-        return _embed(model, table, words, is_train)
-
     if not is_train:
-        vectors = caches[spelling].lookup(batch.hashes, lambda new: embed(new)[0])
-        return vectors, lambda d_vectors: None
+        return look_up_types(model, model, batch, lambda X: [X])[0], lambda d_vectors: None
     hashes, rows = numpy.unique(batch.hashes, return_inverse=True)
-    types, backprop_types = embed(hashes.tolist())
+    types, backprop_types = _embed(model, batch[0].vocab, hashes.tolist(), is_train)
 
     def backprop(d_vectors: ndarray) -> None:
         backprop_types(sum_by_row(d_vectors, rows, len(types)))
@@ -130,10 +117,34 @@ def forward(model: Model, batch: Batch, is_train: bool) -> tuple[ndarray, Callab
     return types[rows], backprop
 
 
+def look_up_types(
+    owner: Model, embedder: Model, batch: Batch, derive: Callable[[ndarray], list[ndarray]]
+) -> list[ndarray]:
+    """What `derive` makes of the embedder's vectors, computed once per word type.
+
+    owner: a model with a `Derived` called "cache", which holds the embedder and `derive`'s weights.
+    """
+    vocab = batch[0].vocab
+    caches, spelling = owner.attrs["cache"].get(owner, dict), _spelling(embedder, vocab)
+    if spelling not in caches:
+        samples = derive(numpy.zeros((1, embedder.get_dim("nO")), "float32"))
+        caches[spelling] = WordCache([sample.shape[1] for sample in samples])
+    return caches[spelling].lookup(
+        batch.hashes, lambda new: derive(_embed(embedder, vocab, new, False)[0])
+    )
+
+
+def _spelling(model: Model, vocab: Vocab) -> Spelling:
+    # In one of spaCy's own components the layer is not told the pipeline's language.
+    return model.attrs["spelling"] or default_spelling(vocab)
+
+
 def _embed(
-    model: Model, table: Subwords | None, words: list[str], is_train: bool
+    model: Model, vocab: Vocab, hashes: list[int], is_train: bool
 ) -> tuple[ndarray, Callable]:
     hashed, project = model.layers
+    (table,) = model.attrs["table"].get(model, lambda: [_find_table(model, vocab)])
+    words = list(map(_spelling(model, vocab), map(vocab.strings.__getitem__, hashes)))
     if max(map(len, words)) > _LONGEST_WORD:
         half = _LONGEST_WORD // 2
         words = [word[:half] + word[half:][-half:] for word in words]

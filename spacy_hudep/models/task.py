@@ -9,7 +9,7 @@ import numpy
 from spacy.tokens import Doc
 from thinc.api import Model, chain, set_dropout_rate
 
-from ..annotations.batch import PART_WORDS, Batch
+from ..annotations.batch import Batch
 from ..layers.dense import Dense
 from ..layers.relu import Rectifier
 from .adapters import Tok2Vec, as_word_model
@@ -51,20 +51,19 @@ def forward(model: Model, task: Words | list[Doc], is_train: bool) -> tuple[Any,
     # `spacy debug model` passes Docs.
     batch, given = (Batch.of(task), None) if isinstance(task, list) else (task.batch, task.given)
     vectors, backprop_encoder = encoder(batch, is_train)
-    if is_train or batch.n_words <= PART_WORDS:
-        result, backprop_head = head(Words(batch, given, vectors), is_train)
-        return result, lambda weight: backprop_encoder(backprop_head(weight))
-    return predict_in_parts(head, Words(batch, given, vectors)), lambda weight: None
+    words = Words(batch, given, vectors)
+    if not is_train:
+        return predict_in_parts(head, words), lambda weight: None
+    loss, backprop_head = head(words, is_train)
+    return loss, lambda weight: backprop_encoder(backprop_head(weight))
 
 
 def predict_in_parts(head: Model[Words, Any], words: Words) -> Any:
-    results = [
-        head.predict(
-            Words(part, None if words.given is None else words.given[own], words.vectors[own])
-        )
-        for own, part in words.batch.parts()
-    ]
-    return numpy.concatenate(results)
+    def predict(own: slice, part: Batch) -> Any:
+        given = None if words.given is None else words.given[own]
+        return head.predict(Words(part, given, words.vectors[own]))
+
+    return words.batch.map_parts(predict)
 
 
 def measure_loss(model: Task, batch: Batch, gold: Any) -> tuple[float, Any]:

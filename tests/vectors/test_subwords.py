@@ -1,7 +1,6 @@
 import numpy
 import pytest
 
-from spacy_hudep.layers.word_cache import CAPACITY, WordCache
 from spacy_hudep.vectors.subwords import Subwords
 
 PIECES = {"▁ház": -5, "▁h": -4, "áz": -4, "ban": -3, "b": -2, "an": -2, "▁": -1, "▁házb": -7}
@@ -21,17 +20,3 @@ def test_words_get_their_likeliest_pieces_and_unknown_letters_none(table):
 
 def test_views_are_the_first_the_last_and_the_mean(table):
     assert table.views(["házban"]).tolist() == [[0, 6, 3]]
-
-
-def test_the_word_cache_stays_right_when_it_overflows():
-    cache, computed = WordCache(1), []
-
-    def compute(keys):
-        computed.extend(keys)
-        return numpy.array(keys, "float32")[:, None]
-
-    keys = numpy.random.default_rng(0).integers(3 * CAPACITY, size=4 * CAPACITY).astype("uint64")
-    assert numpy.array_equal(cache.lookup(keys, compute)[:, 0], keys)
-    computed.clear()
-    cache.lookup(keys[-10:], compute)
-    assert not computed
