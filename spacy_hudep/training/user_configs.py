@@ -54,7 +54,7 @@ def _filled(config: Config) -> Config:
     filled["components"].update(sourced)
     weights = dict.fromkeys(filled["training"]["score_weights"])
     for name in filled["components"].keys() - sourced:
-        weights.update(nlp.get_pipe_meta(name).default_score_weights)
+        weights.update(nlp.get_pipe_meta(name).default_score_weights or {})
     filled["training"]["score_weights"] = weights
     return filled
 
