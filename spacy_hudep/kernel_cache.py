@@ -51,7 +51,7 @@ class KernelCache(NullCache):
                     return CompileResult._rebuild(context, *pickle.loads(payload))
         return None
 
-    def save_overload(self, signature: Any, result: CompileResult) -> None:
+    def save_overload(self, signature: Any, result: Any) -> None:
         """Where nothing can be written, each process compiles for itself."""
         if result.library.has_dynamic_globals:  # addresses that only this process has
             return
@@ -66,7 +66,8 @@ class KernelCache(NullCache):
         types = list(map(str, normalize_signature(signature)[0]))
         tools = sys.implementation.cache_tag, numba.__version__
         variant = short_hash(repr((types, tools, codegen.magic_tuple())).encode())
-        preferred = numba.config.CACHE_DIR or self._source.with_name("__pycache__")
+        chosen = numba.config.CACHE_DIR  # type: ignore[attr-defined]
+        preferred = chosen or self._source.with_name("__pycache__")
         for folder in (preferred, user_cache_dir("spacy_hudep", appauthor=False)):
             yield Path(folder, f"{self._name}-{self._stamp}-{variant}.kernel")
 

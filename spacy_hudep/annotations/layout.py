@@ -56,7 +56,7 @@ def read_layout(batch: Batch) -> tuple[ndarray, ndarray]:
         norms, lowers = batch.token_attributes([NORM, LOWER]).T
         read = batch.to_tokens(numpy.zeros(batch.n_words, bool), True) | (norms != lowers)
         hashes, inverse = numpy.unique(columns[read, _TEXT], return_inverse=True)
-        texts = map(batch[0].vocab.strings.__getitem__, hashes.tolist())
+        texts = [batch[0].vocab.strings[key] for key in hashes.tolist()]
         counts = [(_count_line_breaks(text), text.count("\t")) for text in texts]
         blanks[read] = numpy.array(counts)[inverse]
     return _layout(batch.tokens, batch.word_offsets, batch.to_words(columns), blanks)

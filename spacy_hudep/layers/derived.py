@@ -43,7 +43,7 @@ class _WatchedParams(ParamServer):
     """A layer's store of weights that announces changes, for which Thinc has no hook."""
 
     def __init__(self, plain: ParamServer) -> None:
-        vars(self).update(vars(plain))
+        super().__init__(plain._params, plain._grads, proxy=plain.proxy)
         self.readers: set[Derived] = set()
 
     def set_param(self, model_id: int, name: str, value: Any) -> None:

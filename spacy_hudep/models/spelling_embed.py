@@ -75,7 +75,7 @@ def build_spelling_embed_v2(
     project = Dense(width)
     if hidden_width:
         project = chain(Dense(hidden_width), Rectifier(), project)
-    attrs = {
+    attrs: dict[str, Any] = {
         "subwords": subwords,
         "spelling": spelling,
         "own_table": b"",

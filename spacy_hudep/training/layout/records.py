@@ -1,5 +1,7 @@
 """Lines that end without a full stop: chat logs, forms, e-mail headers, signatures and tables."""
 
+from collections.abc import Callable
+
 from ...annotations.batch import INSIDE, START
 from .draft import Sentence
 from .fillers import Fillers, capitalize
@@ -76,7 +78,7 @@ def _insert(sentences: list[Sentence], place: int, lines: list[str]) -> None:
 def _fields(fillers: Fillers) -> list[str]:
     random = fillers.random
     separator = random.choice([": "] * 8 + [":\t", " : ", "\t", " ........ "])
-    spell = random.choice([capitalize] * 4 + [str, str.upper])
+    spell: Callable[[str], str] = random.choice([*[capitalize] * 4, str.lower, str.upper])
     return [
         spell(random.choice([fillers.pick(_LABELS), fillers.phrase()]))
         + separator
