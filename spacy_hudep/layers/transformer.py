@@ -12,13 +12,15 @@ from thinc.api import Optimizer, PyTorchShim, get_torch_default_device
 from tokenizers import Tokenizer
 from transformers import AutoConfig, AutoModel, AutoTokenizer
 
-from .windows import Window, cut_windows, group_windows
+from .windows import Window, count_places, cut_windows, group_rows, pack_windows
 
 _LONGEST_WINDOW = 384
 _PIECES_PER_WORD = 16
 _PADDED_PIECES = 8192
-# Padding costs a processor as much as text, where a GPU pays rather for each call.
-_PADDING_ON_CPU = 40
+_MOST_PADDING = 160
+_ROW = 128
+# The kinds of encoder that are known to read several windows in one row.
+_FIRST_POSITIONS = {"bert": 0, "roberta": 2, "xlm-roberta": 2}
 _LAYERS_READ = 4
 # Elsewhere PyTorch emulates it, many times slower than float32.
 _CPU_HAS_BFLOAT16 = torch.cpu._is_avx512_bf16_supported()
@@ -41,7 +43,10 @@ class WordTransformer(torch.nn.Module):
         tokenizer: Any = AutoTokenizer.from_pretrained(name)
         special = [tokenizer.cls_token_id, tokenizer.sep_token_id]
         special += [tokenizer.pad_token_id, tokenizer.unk_token_id]
-        encoder = AutoModel.from_pretrained(name).float()
+        config = AutoConfig.from_pretrained(name)
+        # With dropout there, PyTorch has no fused attention for processors.
+        config.attention_probs_dropout_prob = 0.0
+        encoder = AutoModel.from_pretrained(name, config=config).float()
         self._assemble(encoder, tokenizer.backend_tokenizer, special)
 
     def _assemble(self, encoder: Any, tokenizer: Tokenizer, special: list[int]) -> None:
@@ -84,32 +89,39 @@ class WordTransformer(torch.nn.Module):
         pieces = numpy.array([piece for word in words for piece in by_type[word]])
         offsets = numpy.cumsum([0, *(len(by_type[word]) for word in words)])
         size = min(_LONGEST_WINDOW, self.encoder.config.max_position_embeddings - 4)
-        padding = _PADDING_ON_CPU if self.project.weight.is_cpu else _PADDED_PIECES
-        groups = list(group_windows(cut_windows(offsets, starts, size), _PADDED_PIECES, padding))
+        packs = self.encoder.config.model_type in _FIRST_POSITIONS
+        rows = pack_windows(cut_windows(offsets, starts, size), _ROW if packs else 1)
+        groups = list(group_rows(rows, _PADDED_PIECES, _MOST_PADDING))
         outputs = [self._encode(group, pieces, offsets) for group in groups]
-        order = [word for group in groups for window in group for word in window.words]
+        order = [word for row in rows for window in row for word in window.words]
         vectors = self.project(torch.cat(outputs)[numpy.argsort(order)])
         return torch.nn.functional.layer_norm(vectors, (self.width,))
 
-    def _encode(self, windows: list[Window], pieces: ndarray, offsets: ndarray) -> torch.Tensor:
-        """windows: the longest first."""
+    def _encode(self, rows: list[list[Window]], pieces: ndarray, offsets: ndarray) -> torch.Tensor:
+        """rows: the fullest first."""
         opener, closer, padding, _ = self.special
-        length = windows[0].length + 2
-        ids = numpy.full((len(windows), length), padding)
-        mask, ends = numpy.zeros_like(ids), []
-        for row, (first, end, words) in enumerate(windows):
-            ids[row, : end - first + 2] = [opener, *pieces[first:end], closer]
-            mask[row, : end - first + 2] = 1
-            bounds = offsets[words.start : words.stop + 1] - first + 1 + row * length
-            ends.append(numpy.stack([bounds[:-1], bounds[1:] - 1], axis=1))
+        ids = numpy.full((len(rows), count_places(rows[0])), padding)
+        owners, positions, ends = numpy.zeros_like(ids), numpy.zeros_like(ids), []
+        for number, row in enumerate(rows):
+            start = 0
+            for first, end, words in row:
+                own = numpy.s_[number, start : start + end - first + 2]
+                ids[own], owners[own] = [opener, *pieces[first:end], closer], start + 1
+                positions[own] = range(end - first + 2)
+                bounds = offsets[words.start : words.stop + 1] - first + 1
+                bounds += number * ids.shape[1] + start
+                ends.append(numpy.stack([bounds[:-1], bounds[1:] - 1], axis=1))
+                start += end - first + 2
+        inputs = {"input_ids": ids, "attention_mask": owners}
+        if (first_position := _FIRST_POSITIONS.get(self.encoder.config.model_type)) is not None:
+            # Each window sees itself alone, and counts its positions anew.
+            inputs["attention_mask"] = owners[:, None, :, None] == owners[:, None, None, :]
+            inputs["position_ids"] = positions + first_position
         device = self.project.weight.device
         halves = self.uses_bfloat16 and (device.type != "cpu" or _CPU_HAS_BFLOAT16)
         with torch.autocast(device.type, torch.bfloat16, enabled=halves):
-            layers = self.encoder(
-                input_ids=torch.from_numpy(ids).to(device),
-                attention_mask=torch.from_numpy(mask).to(device),
-                output_hidden_states=True,
-            ).hidden_states
+            tensors = {name: torch.from_numpy(array).to(device) for name, array in inputs.items()}
+            layers = self.encoder(**tensors, output_hidden_states=True).hidden_states
         states = torch.stack(layers[-_LAYERS_READ:]).float().mean(0).flatten(0, 1)
         return states[torch.from_numpy(numpy.concatenate(ends)).to(device)].flatten(1)
 

@@ -17,6 +17,11 @@ class Window(NamedTuple):
     def length(self) -> int:
         return self.end_piece - self.first_piece
 
+    @property
+    def places(self) -> int:
+        """With the pieces that open and close it."""
+        return self.length + 2
+
 
 def cut_windows(offsets: ndarray, starts: ndarray, size: int) -> list[Window]:
     """Give every word one window of at most `size` pieces: its sentence, if that fits.
@@ -37,18 +42,41 @@ def cut_windows(offsets: ndarray, starts: ndarray, size: int) -> list[Window]:
     return windows
 
 
-def group_windows(
-    windows: list[Window], most_pieces: int, most_padding: int
-) -> Iterator[list[Window]]:
-    """Groups of windows of like length, the longest first, to be padded and read together."""
-    group: list[Window] = []
-    padding = 0
+def pack_windows(windows: list[Window], size: int) -> list[list[Window]]:
+    """Rows of windows that are read side by side, so that little is spent on padding.
+
+    A window takes two more places than it has pieces. A row has at most `size` places, unless one
+    window alone is longer. The fullest rows come first.
+    """
+    rows: list[list[Window]] = []
+    with_room: list[list[list[Window]]] = [[] for _ in range(size)]
     for window in sorted(windows, key=lambda window: -window.length):
+        room = next((room for room in range(window.places, size) if with_room[room]), size)
+        if room == size:
+            rows.append([])
+        row = rows[-1] if room == size else with_room[room].pop()
+        row.append(window)
+        with_room[max(0, room - window.places)].append(row)
+    return sorted(rows, key=lambda row: -count_places(row))
+
+
+def count_places(row: list[Window]) -> int:
+    return sum(window.places for window in row)
+
+
+def group_rows(
+    rows: list[list[Window]], most_places: int, most_padding: int
+) -> Iterator[list[list[Window]]]:
+    """Groups of rows of like length, to be padded and read together. rows: the fullest first."""
+    group: list[list[Window]] = []
+    padding = 0
+    for row in rows:
         if group:
-            padding += group[0].length - window.length
-            if padding > most_padding or (len(group) + 1) * group[0].length > most_pieces:
+            width = count_places(group[0])
+            padding += width - count_places(row)
+            if padding > most_padding or (len(group) + 1) * width > most_places:
                 yield group
                 group, padding = [], 0
-        group.append(window)
+        group.append(row)
     if group:
         yield group

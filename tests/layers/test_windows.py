@@ -1,7 +1,7 @@
 import numpy
 import pytest
 
-from spacy_hudep.layers.windows import Window, cut_windows, group_windows
+from spacy_hudep.layers.windows import Window, count_places, cut_windows, group_rows, pack_windows
 
 
 @pytest.mark.parametrize("seed", range(20))
@@ -17,11 +17,16 @@ def test_every_word_lies_whole_in_one_window_within_its_sentence(seed):
         assert offsets[words.stop] <= end <= min(first + 32, offsets[starts[sentence]])
 
 
-def test_groups_hold_every_window_within_their_limits():
+@pytest.mark.parametrize("size", [1, 40, 128])
+def test_rows_and_groups_hold_every_window_within_their_limits(size):
     lengths = numpy.random.default_rng(0).integers(1, 60, 100).tolist()
     windows = [Window(0, length, range(n, n + 1)) for n, length in enumerate(lengths)]
-    groups = list(group_windows(windows, 300, 20))
-    assert sorted(window.words[0] for group in groups for window in group) == list(range(100))
+    rows = pack_windows(windows, size)
+    assert sorted(window.words[0] for row in rows for window in row) == list(range(100))
+    assert all(len(row) == 1 or count_places(row) <= size for row in rows)
+    assert sum(2 * count_places(row) <= size for row in rows) <= 1
+    groups = list(group_rows(rows, 300, 20))
+    assert [row for group in groups for row in group] == rows
     for group in groups:
-        padded = len(group) * group[0].length
-        assert padded <= 300 and 0 <= padded - sum(window.length for window in group) <= 20
+        padded = len(group) * count_places(group[0])
+        assert padded <= 300 and 0 <= padded - sum(map(count_places, group)) <= 20

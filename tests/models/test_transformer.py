@@ -54,3 +54,21 @@ def test_it_learns_windows_long_sentences_and_loads_without_its_source(tmp_path)
     doc = spacy.load(tmp_path / "saved")(long)
     assert analysis(doc) == analysis(nlp(long))
     assert doc.tensor.any(axis=1).all()
+
+
+@pytest.mark.parametrize("kind", ["bert", "xlm-roberta"])
+def test_sentences_that_share_a_row_get_the_vectors_they_get_apart(kind, monkeypatch):
+    from tokenizers import Tokenizer, models, pre_tokenizers
+
+    from spacy_hudep.layers import transformer
+
+    tokenizer = Tokenizer(models.WordLevel({x: n for n, x in enumerate("<_>?abcdef")}, "?"))
+    tokenizer.pre_tokenizer = pre_tokenizers.Whitespace()
+    sizes = dict(hidden_size=16, num_hidden_layers=2, num_attention_heads=2, intermediate_size=16)
+    config = transformers.AutoConfig.for_model(kind, vocab_size=10, pad_token_id=1, **sizes)
+    module = transformer.WordTransformer(8, bfloat16=False, frozen_layers=0)
+    module._assemble(transformers.AutoModel.from_config(config), tokenizer, [0, 2, 1, 3])
+    words, starts = list("abcdefedcbaa"), numpy.array([0, 2, 7, 8, 12])
+    together = module.eval()(words, starts).detach()
+    monkeypatch.setattr(transformer, "_FIRST_POSITIONS", {})
+    numpy.testing.assert_allclose(together, module(words, starts).detach(), atol=1e-4)
