@@ -92,8 +92,8 @@ commands:
   - name: assemble
     help: Add the lemmatizer, and store the weights in half precision.
     script:
-      - ${vars.run}.training.release assemble training/refined/model-last training/pipeline --lemmas corpus/nerkor/train --treebank corpus/ud/train.spacy --meta data/meta.json
-    deps: [training/refined/model-last, corpus/nerkor/train, data/meta.json]
+      - ${vars.run}.training.release assemble training/refined/model-last training/pipeline --lemmas corpus/nerkor/train --lexicon training/lexicon --meta data/meta.json
+    deps: [training/refined/model-last, corpus/nerkor/train, training/lexicon, data/meta.json]
     outputs: [training/pipeline/parser, training/pipeline/lemmatizer]
 
   - name: evaluate

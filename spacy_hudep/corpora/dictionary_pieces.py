@@ -17,6 +17,7 @@ from ..lexicon.arrays import (
     DERIVED,
     FINAL,
     FIRST_SUFFIX_GROUP,
+    HYPHENATED,
     JOINS,
     NAME,
     NOMINAL,
@@ -104,6 +105,8 @@ class Grammar:
             group, also = _NUMERALS, 1 << _NUMERALS if _BEFORE_NUMERALS(text) else 0
         elif upos == "PROPN":
             traits, also = traits | NAME, 1 << _HYPHEN_BEFORE_ENDING
+        if text[:2].isupper() and "-" not in lemma:  # The lexicon has no capitals: SMS, DVD.
+            traits |= NAME
         if group == _OTHER_WORDS or len(text) < 2:
             traits &= ~JOINS
         if _NEEDS_SUFFIX in flags or text.endswith("-"):
@@ -126,7 +129,7 @@ class Grammar:
             yield Piece(text, _SUPERLATIVES, _ANY_WORD, None, (("Degree", "Sup"),), DEGREE_PREFIX)
         for text in ("tizen", "huszon"):
             yield Piece(text, _NUMERALS, 1 << _NUMERALS, None)
-        yield Piece("-", _HYPHEN_BEFORE_WORD, _ANY_WORD, None, (), SUBSTANDARD)
+        yield Piece("-", _HYPHEN_BEFORE_WORD, _ANY_WORD, None, (), SUBSTANDARD | HYPHENATED)
         # After a hyphen an ending may suit any sound, and `-val` repeats it: `Kiss-sel`.
         endings = 0
         for last in "-bé":
@@ -189,6 +192,7 @@ class Grammar:
         for size, groups in self._stripping.items():
             if not size:
                 next_class = following & (groups | (1 << _FIRST_SUFFIXES) - 1)
+                next_class |= 1 << _HYPHEN_BEFORE_WORD if traits & JOINS else 0
                 yield Piece(text, group, next_class, lemma, label, traits)
             elif following & groups and size < len(text):
                 bound = traits & ~(FINAL | JOINS)

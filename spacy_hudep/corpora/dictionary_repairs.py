@@ -22,6 +22,16 @@ _DEMONSTRATIVES = {
 # Preverbs that the dictionary has with a few verbs only, if at all.
 _RARE_PREVERBS = """alul egyet együtt ellent észre fent hanyatt helyben helyt itt jól kétségbe kívül
     közé közzé létre nagyot odébb ott síkra számon tönkre útba utol végre véghez viszont"""
+_MISSING = """légy st:lesz po:vrb is:SUBJ/IMPER_INDEF_SG_2; ideig st:idő po:noun is:TERM;
+    azért st:az po:noun_pron is:CAUS/FIN; ezért st:ez po:noun_pron is:CAUS/FIN;
+    kellő/CÔÕÞHWM po:adj; kellően st:kellő po:adj is:ESS; bőven st:bő po:adj is:ESS;
+    továbbiak/UmÒÙ st:további po:adj is:PLUR; későbbiek/VnÓ× st:későbbi po:adj is:PLUR;
+    előbbiek/VnÓ× st:előbbi po:adj is:PLUR; utóbbiak/UmÒÙ st:utóbbi po:adj is:PLUR;
+    korábbiak/UmÒÙ st:korábbi po:adj is:PLUR"""
+_PERSONS = {"om": "SG_1", "od": "SG_2", "unk": "PL_1", "otok": "PL_2", "uk": "PL_3"}
+# Inflected words that have also become adverbs.
+_ADVERBS = """sokkal jóval sokan annyira ennyire amennyire mennyire minél annál ellentétben igazából
+    későn vajon merőben szívesen véletlenül nagyban napközben"""
 
 
 def repair(source: Hunspell) -> Hunspell:
@@ -39,7 +49,7 @@ def repair(source: Hunspell) -> Hunspell:
     ]
     preverbs = [Affix("X", "", preverb, (".",), "", ()) for preverb in _RARE_PREVERBS.split()]
     return Hunspell(
-        [*entries, *_pronouns(entries)],
+        [*_with_superlatives(entries), *_pronouns(entries), *_missing_entries()],
         source.prefixes + preverbs,
         [*suffixes, *_family_suffixes(suffixes)],
     )
@@ -61,6 +71,26 @@ def _guessed(text: str, flags: str) -> tuple[str, ...]:
     if re.search("[ae]nd[óő]$", text):
         return ("po:vrb", "ds:AndÓ_FUTPART_adj")
     return ("po:adv",) if flags in ("", ")") and re.search("[^z](n|l[ae]g|d)$", text) else ()
+
+
+def _with_superlatives(entries: Sequence[Entry]) -> Iterator[Entry]:
+    """The entries, and those with `leg-` that are words of their own: `legutóbbi`, `legtöbb`."""
+    for text, flags, fields in entries:
+        if "D" in flags and "w" not in flags and re.search("(i|s[óő]|^több)$", text):
+            flags = flags.replace("D", "")
+            yield Entry("leg" + text, flags, ("po:adj_num" if text == "több" else "po:adj",))
+        yield Entry(text, flags, fields)
+
+
+def _missing_entries() -> Iterator[Entry]:
+    for row in _MISSING.split(";"):
+        word, *fields = row.split()
+        text, _, flags = word.partition("/")
+        yield Entry(text, flags, tuple(fields))
+    for adverb in _ADVERBS.split():
+        yield Entry(adverb, "", ("po:adv",))
+    for ending, person in _PERSONS.items():
+        yield Entry(f"szám{ending}ra", "", ("po:noun_pron", "is:POSTP(számára)", f"is:{person}"))
 
 
 def _pronouns(entries: Sequence[Entry]) -> Iterator[Entry]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from .lemma_conventions import treebank_lemma
+from .lemma_conventions import lemma_by_tag, treebank_lemma
 from .nerkor import Row
 from .places import Place
 from .sentences import Reading
@@ -27,7 +27,10 @@ class Reader:
         lemma = treebank_lemma(
             row.form, row.lemma, row.upos, row.xpos, row.feats, row.emmorph_lemma
         )
-        readings = tuple(Reading(tag, lemma or "") for tag in possible_tags(row, place))
+        readings = tuple(
+            Reading(tag, lemma_by_tag(row.form, *tag) or lemma or "")
+            for tag in possible_tags(row, place)
+        )
         kinds = ["VerbForm" in tag.feats if tag.upos == "ADJ" else None for tag, _ in readings]
         if True not in kinds or False not in kinds:
             return readings

@@ -32,11 +32,6 @@ def apply_edit(form: str, edit: int, replacements: Sequence[str]) -> str:
     return stem + (replacement.upper() if replacement and form.isupper() else replacement)
 
 
-def fold(text: str) -> str:
-    """Lower-case the text letter by letter: İ would become two letters, and Σ look around."""
-    return text.replace("İ", "I").replace("Σ", "σ").lower()
-
-
 def edit_between(form: str, lemma: str, prefixes: Collection[str] = ()) -> Edit:
     """The edit that keeps most of the form, removing one of `prefixes` only if that keeps more."""
     prefix, kept = "", len(commonprefix((form, lemma)))

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..compiled import kernel
-from .arrays import ANY_CLASS, POS, TAG, Tables, Words, Workspace, new_workspace
+from .arrays import ANY_CLASS, CAPITALS, TAG, Tables, Words, Workspace, new_workspace
 from .candidates import find_candidates
 from .ranker import score_candidates
 
@@ -28,15 +28,22 @@ def train_ranker(tables: Tables, words: Words, edits: np.ndarray) -> np.ndarray:
 
 
 def _with_tagging_errors(words: Words, random: np.random.Generator) -> np.ndarray:
-    """The words' classes, some of them taken from another word that ends in the same letters."""
-    ends = words.offsets[1:]
-    order = np.lexsort((random.random(len(ends)), words.letters[ends - 2], words.letters[ends - 1]))
-    wrong = random.random(len(ends)) < _WRONG_TAGS
-    classes = words.classes.copy()
-    for column in (TAG, POS):
-        classes[order[wrong], column] = words.classes[np.roll(order, 1)[wrong], column]
-    classes[random.random(len(ends)) < _MISSING_FEATURES, TAG] = ANY_CLASS
+    classes = words.classes[mistagged(words.letters, words.offsets, _WRONG_TAGS, random)]
+    classes[:, CAPITALS] = words.classes[:, CAPITALS]
+    classes[random.random(len(classes)) < _MISSING_FEATURES, TAG] = ANY_CLASS
     return classes
+
+
+def mistagged(
+    letters: np.ndarray, offsets: np.ndarray, share: float, random: np.random.Generator
+) -> np.ndarray:
+    """Whose tags each word gets: its own, or those of another that ends in the same letters."""
+    ends = offsets[1:]
+    order = np.lexsort((random.random(len(ends)), letters[ends - 2], letters[ends - 1]))
+    wrong = random.random(len(ends)) < share
+    sources = np.arange(len(ends))
+    sources[order[wrong]] = np.roll(order, 1)[wrong]
+    return sources
 
 
 @kernel

@@ -12,6 +12,7 @@ import numpy as np
 
 from ..compiled import inline_kernel, kernel
 from ..hash_table import get_value, new_table, set_value
+from ..lexicon.lexicon import to_letters
 
 # A key starts from this and takes in the letters of its text from the last to the first, so one
 # pass over a word gives the keys of all of its suffixes.
@@ -26,10 +27,6 @@ Table = tuple[np.ndarray, np.ndarray]
 def kind_of(*parts: str) -> int:
     """A number that stands for a name, the same in every process."""
     return crc32("\t".join(parts).encode("utf-8", "surrogatepass"))
-
-
-def to_letters(text: str) -> np.ndarray:
-    return np.frombuffer(bytearray(text, "utf-32-le", "surrogatepass"), np.uint32)
 
 
 def offsets_of(texts: Sequence[str]) -> np.ndarray:

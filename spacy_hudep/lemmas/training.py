@@ -7,15 +7,18 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 
+from ..lexicon.lexicon import Lexicon, fold
 from .arrays import ANY_CLASS, ENDING_COUNT, LEMMA_COUNT, RULES_PER_PREFIX, STEM, Tables
 from .candidates import REGULAR_ENDING, SHORTEST_STEM
 from .casing import usual_spellings
-from .edits import Edit, edit_between, fold, removed_prefix
+from .edits import Edit, edit_between, removed_prefix
 from .lemmatizer import Lemmatizer, can_inflect, encode, rule_spelling
 from .ranker_training import train_ranker
+from .reading_ranker import UNKNOWN
+from .reading_training import train_known_words
 from .rules import learn_rules
 from .table import build_table, kind_of, pack
-from .words import LONGEST_WORD, Settings, Word, without_preverb_marker
+from .words import LONGEST_WORD, Pair, Settings, Word, without_preverb_marker
 
 Key = TypeVar("Key", bound=Hashable)
 Value = TypeVar("Value", bound=Hashable)
@@ -23,14 +26,10 @@ Entries = dict[tuple[int, str], int]
 
 # How many lemmas must lose a prefix for it to count as one.
 _PREFIX_SUPPORT = 3
+# With fewer tokens, a lemma other than the lexicon's is more often a slip than a convention.
+_OUTVOTES_LEXICON = 3
 # No rule may remove a digit, or anything that stands before a hyphen.
 _IRREGULAR_ENDING = re.compile(r"\d|.-").search
-
-
-class _Pair(NamedTuple):
-    word: Word
-    lemma: str
-    frequency: int
 
 
 class _Type(NamedTuple):
@@ -41,15 +40,19 @@ class _Type(NamedTuple):
     features: str
 
 
-def train_lemmatizer(counts: Mapping[tuple[Word, str], int], settings: Settings) -> Lemmatizer:
+def train_lemmatizer(
+    counts: Mapping[tuple[Word, str], int], settings: Settings, lexicon: Lexicon | None = None
+) -> Lemmatizer:
     """Learn from how often each word has each lemma. A word may lack its tags, or its lemma."""
     pairs = [
-        _Pair(word, lemma, count)
+        Pair(word, lemma, count)
         for (word, marked), count in counts.items()
         if can_inflect(word.form)
         and 0 < len(lemma := without_preverb_marker(word.form, marked)) <= LONGEST_WORD
     ]
     lemmatizer = _learn_rules_and_ranker(pairs, settings)
+    if lexicon and pairs:
+        lemmatizer.known_words = train_known_words(pairs, lexicon)
     if settings.true_case:
         lemmatizer.spellings = usual_spellings(pair[1:] for pair in pairs)
     if settings.dictionary:
@@ -57,7 +60,7 @@ def train_lemmatizer(counts: Mapping[tuple[Word, str], int], settings: Settings)
     return lemmatizer
 
 
-def _learn_rules_and_ranker(pairs: list[_Pair], settings: Settings) -> Lemmatizer:
+def _learn_rules_and_ranker(pairs: list[Pair], settings: Settings) -> Lemmatizer:
     prefixes = [*(_find_prefixes(pairs) if settings.prefixes else ()), ""]
     votes = []
     samples: dict[_Type, Word] = {}
@@ -100,7 +103,7 @@ def _elect(votes: Iterable[tuple[Key, Value, int]], settings: Settings) -> dict[
     return winners
 
 
-def _find_prefixes(pairs: list[_Pair]) -> list[str]:
+def _find_prefixes(pairs: list[Pair]) -> list[str]:
     """The prefixes that inflection adds, longest first: the superlative's leg in Hungarian."""
     found = {(removed_prefix(fold(word.form), fold(lemma)), lemma) for word, lemma, _ in pairs}
     counts = Counter(prefix for prefix, _ in found if prefix.isalpha())
@@ -169,13 +172,17 @@ def _stems_and_endings(
     return dict(counts) | _elect(votes, settings)
 
 
-def _exceptions(pairs: list[_Pair], lemmatizer: Lemmatizer) -> dict[str, dict[str, str]]:
+def _exceptions(pairs: list[Pair], lemmatizer: Lemmatizer) -> dict[str, dict[str, str]]:
     keys = [lemmatizer.dictionary_key(pair.word) for pair in pairs]
     votes = ((key, pair.lemma, pair.frequency) for key, pair in zip(keys, pairs, strict=True))
     wanted = _elect(votes, lemmatizer.settings)
+    support: Counter[str] = Counter()
+    for key, pair in zip(keys, pairs, strict=True):
+        support[key] += pair.frequency * (pair.lemma == wanted[key])
     words = [pair.word for pair in pairs]
+    found = lemmatizer.analyse([word.form for word in words], [word[1:] for word in words])
     dictionary: dict[str, dict[str, str]] = {}
-    for key, word, lemma in zip(keys, words, lemmatizer(words), strict=True):
-        if lemma != wanted[key]:
+    for key, word, lemma, verdict in zip(keys, words, *found, strict=True):
+        if lemma != wanted[key] and (verdict == UNKNOWN or support[key] >= _OUTVOTES_LEXICON):
             dictionary.setdefault(word.form.lower(), {})[key] = wanted[key]
     return dictionary

@@ -12,6 +12,17 @@ class Word(NamedTuple):
     pos: str = ""
     features: str = ""
     initial: bool = False  # the first word of its sentence, not counting punctuation
+    unaccented: bool = False  # its sentence was typed without accents
+
+
+# A word less its form.
+Context = tuple[str, str, bool, bool]
+
+
+class Pair(NamedTuple):
+    word: Word
+    lemma: str
+    frequency: int
 
 
 @dataclass(frozen=True)

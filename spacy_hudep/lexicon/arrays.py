@@ -9,6 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..compiled import inline_kernel
+
 # A longer token is no word.
 LONGEST_WORD = 64
 _MOST_LINKS = 384
@@ -28,7 +30,7 @@ RARE = 512  # a more usual form has the same tag
 RESTORED = 1024  # the word lacks the chain's accents
 COMPOUND = 2048
 GUESSED = 4096  # it begins with letters that the lexicon does not know
-HYPHENATED = 8192  # its unknown beginning ends at a hyphen
+HYPHENATED = 8192  # a hyphen joins two words, or an ending to unknown letters
 
 # Columns of `Tables.kinds`. Its lemma is the text so far less CUT letters, and then replacement
 # ADDED, which is -1 if the piece keeps the lemma. Kind 0 stands for joints and unknown letters.
@@ -85,6 +87,7 @@ class Readings(NamedTuple):
     lemma_letters: np.ndarray  # lower-case code points
 
 
+@inline_kernel
 def new_chart() -> Chart:
     return Chart(
         np.empty(LONGEST_WORD, np.uint8),

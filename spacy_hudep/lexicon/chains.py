@@ -59,9 +59,8 @@ def _write_tag(tables: Tables, links: np.ndarray, link: int, tag: np.ndarray) ->
         if link >= lemma_link or is_prefix:
             prefix = links[link, END] if is_prefix else 0
             for field in range(len(tag)):
-                value = tables.labels[label, field]
-                if value != INHERITED and (is_prefix or tag[field] == INHERITED):
-                    tag[field] = value
+                value, later = tables.labels[label, field], tag[field]
+                tag[field] = (value or later) if is_prefix else (later or value)
         link = links[link, PARENT]
     return prefix
 

@@ -4,6 +4,7 @@ import zlib
 from collections.abc import Sequence
 from hashlib import sha256
 from itertools import accumulate, pairwise
+from pathlib import Path
 from typing import Any, NamedTuple
 from unicodedata import normalize
 from weakref import WeakValueDictionary
@@ -19,7 +20,6 @@ from .arrays import (
     READING_TRAITS,
     Readings,
     Tables,
-    new_chart,
     new_readings,
 )
 from .description import PROPERTIES, describe_words
@@ -30,7 +30,7 @@ FILE_NAME = "lexicon"
 FORMAT_VERSION = 1
 SHIPPED_LEXICON = SHIPPED_PIPELINE / "lemmatizer" / FILE_NAME
 
-_USUAL_READINGS = 8
+_USUAL_READINGS = 3
 _LOADED: "WeakValueDictionary[str, Lexicon]" = WeakValueDictionary()
 
 
@@ -87,9 +87,9 @@ class Lexicon:
 
     def read(self, words: Spelled) -> Readings:
         """Every reading of each word, guesses included, for compiled code."""
-        count, chart = len(words.offsets) - 1, new_chart()
-        found = new_readings(self.tables, count, _USUAL_READINGS * (count + 2))
-        while not find_readings(self.tables, *words, chart, found):
+        count = len(words.offsets) - 1
+        found = new_readings(self.tables, count, _USUAL_READINGS * (count + 8))
+        while not find_readings(self.tables, *words, found):
             found = new_readings(self.tables, count, 4 * len(found.rows))
         return found
 
@@ -131,6 +131,10 @@ class Lexicon:
                 ) from error
             _LOADED[lexicon.checksum] = lexicon
         return lexicon
+
+    @staticmethod
+    def from_disk(path: Path) -> "Lexicon":
+        return Lexicon.from_bytes(path.read_bytes(), str(path))
 
     def __reduce__(self) -> tuple[Any, tuple[bytes]]:
         return Lexicon.from_bytes, (self._data,)

@@ -6,7 +6,7 @@ count: how many of the chart's links are in use. Link 0 is the start of the word
 
 import numpy as np
 
-from ..compiled import borrowing_kernel, inner_kernel
+from ..compiled import borrowing_kernel, inner_kernel, kernel
 from ..hash_table import get_value, set_value
 from ..layers.spellings import EMPTY_HASH, extend_hash
 from .arrays import (
@@ -48,6 +48,7 @@ from .arrays import (
     Chart,
     Readings,
     Tables,
+    new_chart,
 )
 from .chains import write_reading
 
@@ -69,17 +70,16 @@ def fill_index(
         set_value(index, key, first + text + 1)
 
 
-@borrowing_kernel
+@kernel
 def find_readings(
     tables: Tables,
     letters: np.ndarray,
     typed: np.ndarray,
     offsets: np.ndarray,
-    chart: Chart,
     found: Readings,
 ) -> bool:
     """Read each word, whose `letters` are its `typed` ones in lower case. False if out of room."""
-    count = 0
+    count, chart = 0, new_chart()
     for number in range(len(offsets) - 1):
         start, end = offsets[number], offsets[number + 1]
         word, link = letters[start:end], -1
@@ -238,8 +238,8 @@ def _keep_whole(links: np.ndarray, first: int) -> int:
             seen & COMPOUND and not seen & NOMINAL
         ):
             links[link, COST] = _REJECTED
-        elif seen & COMPOUND:
-            cheapest = min(cheapest, links[link, COST])
+        elif not seen & NAME:
+            cheapest = min(cheapest, max(links[link, COST], JOINT_COST))
         link = links[link, NEIGHBOUR]
     link, kept = first, -1
     while link >= 0:

@@ -1,8 +1,9 @@
 """Docs as the lemmatizer reads them: an array of tokens, and a `Word` for each distinct row."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from itertools import accumulate, repeat
+from itertools import accumulate
 
 import numpy as np
 from spacy import attrs
@@ -16,7 +17,7 @@ from ..compiled import kernel
 from ..hash_table import get_value, new_table, set_value
 from ..hungarian.language import Spelling, default_spelling
 from ..layers.spellings import EMPTY_HASH, extend_hash
-from ..lemmas.words import Word
+from ..lemmas.words import Context, Word
 
 # How many tokens of other text one token of the treebank outvotes.
 _TREEBANK_WEIGHT = 100
@@ -30,17 +31,35 @@ _ATTRIBUTES = [
     attrs.IS_PUNCT,
     attrs.IS_SPACE,
 ]
-# The columns of a token array. INITIAL takes the place of SENT_START.
+# The columns of a token array. INITIAL takes the place of SENT_START, and has a second bit.
 ORTH, POS, MORPH, INITIAL, LEMMA, IS_PUNCT, IS_SPACE = range(len(_ATTRIBUTES))
+_UNACCENTED = np.uint64(2)
+_HAS_ACCENT = re.compile("[À-ÖØ-öø-ɏ\u0300-\u036f]").search
+# The same numbers mean the same tags in every vocabulary.
+_CONTEXTS: dict[tuple[int, ...], Context] = {}
+_CACHED_CONTEXTS = 4096
 _NOT_WORDS = (np.uint64(PUNCT), np.uint64(SYM))
 
 
 def read_tokens(docs: Sequence[Doc]) -> tuple[np.ndarray, np.ndarray]:
     """The (tokens, columns) array of Docs that are not empty, and the offsets that bound each."""
-    tokens = np.concatenate([doc.to_array(_ATTRIBUTES) for doc in docs])
-    offsets = np.array([0, *accumulate(map(len, docs))])
+    arrays = [doc.to_array(_ATTRIBUTES) for doc in docs]
+    tokens = np.concatenate(arrays) if len(arrays) > 1 else arrays[0]
+    offsets = np.array([0, *accumulate(map(len, arrays))])
     _mark_initial_words(tokens, offsets)
     return tokens, offsets
+
+
+def mark_unaccented(tokens: np.ndarray, lacks_accents: np.ndarray, vocab: Vocab) -> bool:
+    """Mark the sentences in which some word has lost its accents, and none has one. True if any."""
+    sentences = np.cumsum(tokens[:, INITIAL], dtype=np.int64)
+    is_suspect = np.bincount(sentences, lacks_accents) > 0
+    places = is_suspect[sentences].nonzero()[0]
+    orths, numbers = np.unique(tokens[places, ORTH], return_inverse=True)
+    has_accent = np.array([_HAS_ACCENT(vocab.strings[orth]) is not None for orth in orths.tolist()])
+    is_suspect[sentences[places[has_accent[numbers]]]] = False
+    tokens[is_suspect[sentences], INITIAL] |= _UNACCENTED
+    return bool(is_suspect.any())
 
 
 @kernel
@@ -56,36 +75,25 @@ def _mark_initial_words(tokens: np.ndarray, offsets: np.ndarray) -> None:
 
 
 @kernel
-def find_types(tokens: np.ndarray, last_column: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """Group the tokens that agree up to and in that column, in the order first seen.
+def number_types(
+    tokens: np.ndarray, last_column: int, index: np.ndarray, known: int
+) -> tuple[np.ndarray, np.ndarray]:
+    """Number the tokens that agree up to and in that column, in the order first seen.
 
-    Returns each type's key and first token, and each token's type.
+    index: a `hash_table` with so many `known` types, which gets the new ones.
+    Returns each token's type, and each new type's first token.
     """
-    keys, firsts = np.empty(len(tokens), np.uint64), np.empty(len(tokens), np.int64)
-    types, seen = np.empty(len(tokens), np.int64), new_table(len(tokens), np.uint64)
-    n_types = 0
+    types, firsts, count = np.empty(len(tokens), np.int64), np.empty(len(tokens), np.int64), 0
     for token in range(len(tokens)):
         key = EMPTY_HASH
         for column in range(last_column + 1):
             key = extend_hash(key, tokens[token, column])
-        if not get_value(seen, key):
-            keys[n_types], firsts[n_types] = key, token
-            n_types += 1
-            set_value(seen, key, n_types)
-        types[token] = get_value(seen, key) - 1
-    return keys[:n_types], firsts[:n_types], types
-
-
-@kernel
-def choose_lemmas(
-    tokens: np.ndarray, types: np.ndarray, lemmas: np.ndarray, overwrite: bool
-) -> np.ndarray:
-    """Each token's preset lemma, or else its type's, in which 0 stands for the token's text."""
-    chosen = np.empty(len(tokens), np.uint64)
-    for token in range(len(tokens)):
-        preset, found = tokens[token, LEMMA], lemmas[types[token]]
-        chosen[token] = preset if preset and not overwrite else found or tokens[token, ORTH]
-    return chosen
+        types[token] = get_value(index, key) - 1
+        if types[token] < 0:
+            types[token], firsts[count] = known + count, token
+            count += 1
+            set_value(index, key, known + count)
+    return types, firsts[:count]
 
 
 @kernel
@@ -102,22 +110,21 @@ def lacks_tags(tokens: np.ndarray, offsets: np.ndarray, overwrite: bool) -> bool
     return False
 
 
-def read_words(
-    tokens: np.ndarray, vocab: Vocab, spelling: Spelling
-) -> tuple[list[str], list[Word]]:
-    """Each token's own text, and its `Word`, which is in the given spelling."""
-    orths, tags, morphs, initials = tokens[:, : INITIAL + 1].T.tolist()
-    strings = vocab.strings
-    texts = [strings[orth] for orth in orths]
-    features = {morph: strings[morph].strip("_") for morph in set(morphs)}
-    columns = (
-        map(spelling, texts),
-        map(POS_NAMES.get, tags),
-        map(features.get, morphs),
-        map(bool, initials),
-    )
-    # This is `Word(*row)` without its Python call, which costs several times as much.
-    return texts, list(map(tuple.__new__, repeat(Word), zip(*columns, strict=True)))
+def read_words(tokens: np.ndarray, vocab: Vocab) -> tuple[list[str], list[Context]]:
+    """Each token's text and context."""
+    orths, *tags = tokens[:, : INITIAL + 1].T.tolist()
+    known, keys = _CONTEXTS.get, zip(*tags, strict=True)
+    contexts = [known(key) or _context(key, vocab) for key in keys]
+    return list(map(vocab.strings.__getitem__, orths)), contexts
+
+
+def _context(key: tuple[int, ...], vocab: Vocab) -> Context:
+    pos, morph, place = key
+    context = POS_NAMES[pos], vocab.strings[morph].strip("_"), place & 1 > 0, place > 1
+    if len(_CONTEXTS) >= _CACHED_CONTEXTS:
+        _CONTEXTS.clear()
+    _CONTEXTS[key] = context
+    return context
 
 
 def count_lemmas(
@@ -137,10 +144,11 @@ def _count(docs: Iterable[Doc], spelling: Spelling | None) -> Counter[tuple[Word
     counts: Counter[tuple[Word, str]] = Counter()
     for batch in minibatch(filter(len, docs), 2000):
         tokens, _ = read_tokens(batch)
-        _, firsts, numbers = find_types(tokens, LEMMA)
+        numbers, firsts = number_types(tokens, LEMMA, new_table(len(tokens), np.uint64), 0)
         types, vocab = tokens[firsts], batch[0].vocab
         spelling = spelling or default_spelling(vocab)
-        _, words = read_words(types, vocab, spelling)
+        texts, contexts = read_words(types, vocab)
+        words = [Word(spelling(text), *rest) for text, rest in zip(texts, contexts, strict=True)]
         lemmas = [spelling(vocab.strings[lemma]) for lemma in types[:, LEMMA].tolist()]
         for word, lemma, count in zip(words, lemmas, np.bincount(numbers).tolist(), strict=True):
             # `spacy convert` keeps CoNLL-U's mark for a missing lemma as it is.

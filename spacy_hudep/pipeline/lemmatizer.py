@@ -1,12 +1,10 @@
-"""The `hudep_lemmatizer` component: learned suffix rules, applied once per word type."""
+"""The `hudep_lemmatizer` component: a lexicon and suffix rules, applied once per word type."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import pairwise
 from pathlib import Path
-from typing import Any
 
-import numpy as np
 from spacy import attrs
 from spacy.language import Language
 from spacy.pipeline import Pipe
@@ -21,22 +19,19 @@ from ..hungarian.language import Spelling, default_spelling, is_hungarian
 from ..lemmas import storage
 from ..lemmas.lemmatizer import Lemmatizer
 from ..lemmas.training import train_lemmatizer
-from ..lemmas.words import LONGEST_WORD, Settings, Word
+from ..lemmas.words import Settings, Word
+from ..lexicon.lexicon import FILE_NAME as LEXICON_FILE
+from ..lexicon.lexicon import Lexicon
 from .batching import annotate_in_batches
 from .component import is_frozen
+from .lemma_cache import LemmaCache
 from .lemma_tokens import (
-    INITIAL,
-    choose_lemmas,
     count_lemmas,
-    find_types,
     lacks_tags,
+    mark_unaccented,
     read_tokens,
-    read_words,
 )
 
-_CACHED_TYPES = 16_000
-# With more at once, their short-lived objects set off garbage collections that double the time.
-_TYPES_AT_A_TIME = 256
 _FILE_NAME = "rules.npz"
 _UNTRAINED = b"untrained"
 
@@ -64,8 +59,7 @@ class RuleLemmatizer(Pipe):
 
     def _use(self, lemmatizer: Lemmatizer | None) -> None:
         self.lemmatizer = lemmatizer
-        # A type's lemma as text, which outlives a memory zone; "" where it is the token's text.
-        self._cache: dict[int, str] = {}
+        self._cache = LemmaCache(lemmatizer, self.spelling) if lemmatizer else None
 
     def initialize(
         self,
@@ -74,24 +68,27 @@ class RuleLemmatizer(Pipe):
         nlp: Language | None = None,
         corpus: Path | None = None,
         treebank: Path | None = None,
+        lexicon: Path | None = None,
     ) -> None:
         """Learn from the examples' references, or from `corpus` instead.
 
         Lemmas in `treebank` outrank the others. Both are `.spacy` files or folders of them.
+        `lexicon` is a built lexicon, whose words then get real lemmas.
         """
         if self.lemmatizer and is_frozen(self.name, nlp):
             return
         docs = read_docbins(corpus, self.vocab) if corpus else (e.reference for e in get_examples())
         preferred = read_docbins(treebank, self.vocab) if treebank else ()
-        self.learn(count_lemmas(docs, preferred, self.spelling))
+        words = Lexicon.from_disk(Path(lexicon)) if lexicon else None
+        self.learn(count_lemmas(docs, preferred, self.spelling), words)
 
-    def learn(self, counts: Counter[tuple[Word, str]]) -> None:
+    def learn(self, counts: Counter[tuple[Word, str]], lexicon: Lexicon | None = None) -> None:
         """Replace the rules with ones learned from the result of `count_lemmas`."""
         if not any(word.pos and lemma for word, lemma in counts):
             raise ValueError(f"'{self.name}' has no word with a lemma and a POS tag to learn from.")
         if self.settings.derived_forms and is_hungarian(self.vocab):
             counts = counts + derived_forms(counts)
-        self._use(train_lemmatizer(counts, self.settings))
+        self._use(train_lemmatizer(counts, self.settings, lexicon))
 
     def __call__(self, doc: Doc) -> Doc:
         self._annotate([doc])
@@ -101,44 +98,26 @@ class RuleLemmatizer(Pipe):
         return annotate_in_batches(self, self._annotate, stream, batch_size)
 
     def _annotate(self, docs: Sequence[Doc]) -> None:
-        if self.lemmatizer is None:
+        if (cache := self._cache) is None:
             raise ValueError(
                 f"'{self.name}' is not trained. Train it with `spacy train`, or take the Hungarian "
                 "one: nlp.add_pipe('lemmatizer', source=spacy.load('spacy_hudep'))."
             )
         if not (docs := list(filter(len, docs))):
             return
-        vocab, lemmatizer = docs[0].vocab, self.lemmatizer
+        vocab = docs[0].vocab
         tokens, bounds = read_tokens(docs)
         if lacks_tags(tokens, bounds, self.overwrite):
             raise ValueError(
                 f"'{self.name}' needs parts of speech, and this text has none. Run a component "
                 "that sets `token.pos` (the morphologizer) before it, or exclude it too."
             )
-        keys, firsts, types = find_types(tokens, INITIAL)
-        lemmas = self._lemmas(keys.tolist(), tokens.take(firsts, axis=0), vocab, lemmatizer)
-        hashes = np.fromiter(map(vocab.strings.add, lemmas), np.uint64, len(lemmas))
-        hashes = choose_lemmas(tokens, types, hashes, self.overwrite)
+        hashes, lacks_accents = cache.look_up(tokens, vocab, self.overwrite)
+        # Where some word has lost its accents, others may have too: mar is then már.
+        if lacks_accents is not None and mark_unaccented(tokens, lacks_accents, vocab):
+            hashes, _ = cache.look_up(tokens, vocab, self.overwrite)
         for doc, (start, end) in zip(docs, pairwise(bounds.tolist()), strict=True):
             doc.from_array([attrs.LEMMA], hashes[start:end])
-
-    def _lemmas(
-        self, keys: list[int], types: np.ndarray, vocab: Vocab, lemmatizer: Lemmatizer
-    ) -> list[Any]:
-        """The lemma of each row of `types`, or "" for its own text, which whitespace keeps."""
-        cache = self._cache
-        lemmas = list(map(cache.get, keys))
-        new = [place for place, lemma in enumerate(lemmas) if lemma is None]
-        for start in range(0, len(new), _TYPES_AT_A_TIME):
-            places = new[start : start + _TYPES_AT_A_TIME]
-            texts, words = read_words(types.take(places, axis=0), vocab, self.spelling)
-            if len(cache) + len(places) > _CACHED_TYPES:
-                cache.clear()
-            for place, text, lemma in zip(places, texts, lemmatizer(words), strict=True):
-                lemmas[place] = lemma = "" if lemma == text or lemma.isspace() else lemma
-                if len(lemma) <= LONGEST_WORD:
-                    cache[keys[place]] = lemma
-        return lemmas
 
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
         """As in our other components, `exclude=["model"]` leaves out what was learned."""
@@ -151,13 +130,22 @@ class RuleLemmatizer(Pipe):
 
     def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
         Path(path).mkdir(exist_ok=True)
-        if "model" not in exclude:
-            Path(path, _FILE_NAME).write_bytes(self.to_bytes())
+        if "model" in exclude:
+            return
+        lemmatizer = self.lemmatizer
+        data = storage.to_bytes(lemmatizer, with_lexicon=False) if lemmatizer else _UNTRAINED
+        Path(path, _FILE_NAME).write_bytes(data)
+        # The lexicon is a file of its own, for the encoder to read too.
+        if lemmatizer and lemmatizer.known_words:
+            Path(path, LEXICON_FILE).write_bytes(lemmatizer.known_words.lexicon.to_bytes())
 
     def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> "RuleLemmatizer":
-        file = Path(path, _FILE_NAME)
-        return self if "model" in exclude else self._load(file.read_bytes(), str(file))
+        if "model" in exclude:
+            return self
+        file, words = Path(path, _FILE_NAME), Path(path, LEXICON_FILE)
+        lexicon = Lexicon.from_disk(words) if words.exists() else None
+        return self._load(file.read_bytes(), str(file), lexicon)
 
-    def _load(self, data: bytes, source: str) -> "RuleLemmatizer":
-        self._use(None if data == _UNTRAINED else storage.from_bytes(data, source))
+    def _load(self, data: bytes, source: str, lexicon: Lexicon | None = None) -> "RuleLemmatizer":
+        self._use(None if data == _UNTRAINED else storage.from_bytes(data, source, lexicon))
         return self

@@ -32,13 +32,14 @@ def assemble(
     network: Annotated[Path, typer.Argument(help="A pipeline trained with `spacy train`.")],
     output: Path,
     lemmas: Annotated[Path, typer.Option(help="Tagged .spacy files for the lemmatizer.")],
-    treebank: Annotated[Path, typer.Option(help="Lemmas that outrank those.")],
+    treebank: Annotated[Path | None, typer.Option(help="Lemmas that outrank those.")] = None,
+    lexicon: Annotated[Path | None, typer.Option(help="A built lexicon.")] = None,
     meta: Annotated[Path | None, typer.Option(help="Name, licence and sources, as JSON.")] = None,
 ) -> None:
     """Add a lemmatizer to NETWORK, and save it with half-precision weights."""
     trained = spacy.load(network)
     lemmatizer: Any = trained.add_pipe("hudep_lemmatizer", "lemmatizer", after="morphologizer")
-    lemmatizer.initialize(list, corpus=lemmas, treebank=treebank)
+    lemmatizer.initialize(list, corpus=lemmas, treebank=treebank, lexicon=lexicon)
     nlp = without_training_state(trained)
     for _, component in nlp.components:
         if isinstance(component, Component):

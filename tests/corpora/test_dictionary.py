@@ -31,7 +31,7 @@ def dictionary():
         ("vártalak", "vár", "VERB", "2 Ind Sing 1 Past Fin Act"),
         ("aludnod", "alszik", "VERB", "Sing 2 Inf Act"),
         ("ötszázhuszonhárommal", "ötszázhuszonhárom", "NUM", "Ins Sing Card"),
-        ("tőletek", "ti", "PRON", "Abl Plur 2 Prs"),
+        ("tőletek", "tőle", "PRON", "Abl Plur 2 Prs"),
         ("arról", "az", "PRON", "Del Sing 3 Dem"),
     ],
 )

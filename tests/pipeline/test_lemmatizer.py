@@ -8,7 +8,7 @@ from spacy.tokens import Doc, DocBin
 from spacy.training import Example
 from spacy.vocab import Vocab
 
-from spacy_hudep.pipeline import lemmatizer as component_module
+from spacy_hudep.pipeline import lemma_cache
 from spacy_hudep.pipeline.lemma_tokens import INITIAL, read_tokens
 from tests.lemma_corpus import ROWS
 
@@ -113,14 +113,16 @@ def test_cached_lemmas_resolve_in_and_after_memory_zones_and_in_other_vocabs(nlp
 
 
 def test_a_full_cache_threads_and_processes_change_nothing(nlp, monkeypatch):
-    monkeypatch.setattr(component_module, "_CACHED_TYPES", 20)
-    monkeypatch.setattr(component_module, "_TYPES_AT_A_TIME", 3)
+    monkeypatch.setattr(lemma_cache, "CAPACITY", 20)
+    monkeypatch.setattr(lemma_cache, "_TOKENS_AT_A_TIME", 3)
+    component = nlp.get_pipe("lemmatizer")
+    monkeypatch.setattr(component, "_cache", pickle.loads(pickle.dumps(component._cache)))
     stems = [[f"{a}{b}nyó" for b in "aáou"] for a in "bcdfghjklmnprstvz"]
     texts = [" ".join(stem + "ban" for stem in row) for row in stems]
     with ThreadPoolExecutor(4) as pool:
         assert list(map(lemmas, pool.map(nlp, texts))) == stems
     assert list(map(lemmas, nlp.pipe(texts))) == stems
-    assert len(nlp.get_pipe("lemmatizer")._cache) <= 20
+    assert len(component._cache._lemmas) <= 20
     assert list(map(lemmas, nlp.pipe(texts, n_process=2, batch_size=4))) == stems
 
 

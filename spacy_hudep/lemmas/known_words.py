@@ -1,0 +1,49 @@
+"""The lemmas of the words that a lexicon knows."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from ..lexicon.arrays import ABSENT, FIRST_VALUE
+from ..lexicon.lexicon import Lexicon, spell, text_of
+from .reading_ranker import Ranker, choose_readings
+from .table import kind_of
+from .words import Context
+
+_CACHED_CONTEXTS = 4096
+
+
+class KnownWords:
+    def __init__(self, lexicon: Lexicon, ranker: Ranker) -> None:
+        self.lexicon, self.ranker = lexicon, ranker
+        self._rows: dict[Context, bytes] = {}
+
+    def __call__(
+        self, forms: Sequence[str], contexts: Sequence[Context]
+    ) -> tuple[list[str], list[int]]:
+        """Each word's lower-case lemma, and a verdict. If that is `UNKNOWN`, there is no lemma."""
+        spelled, choices = spell(forms), np.empty((3, len(forms)), np.int64)
+        found = self.lexicon.read(spelled)
+        choose_readings(self.ranker, spelled, self.encode(contexts), found, choices)
+        starts, stops, verdicts = choices.tolist()
+        text = text_of(found.lemma_letters[: max(stops)])
+        return [text[start:stop] for start, stop in zip(starts, stops, strict=True)], verdicts
+
+    def encode(self, contexts: Sequence[Context]) -> np.ndarray:
+        """At least one context, as compiled code reads them."""
+        known = self._rows.get
+        rows = [known(context) or self._row(context) for context in contexts]
+        return np.ndarray((len(rows), len(rows[0]) // 8), np.int64, bytearray().join(rows))
+
+    def _row(self, context: Context) -> bytes:
+        pos, features, initial, unaccented = context
+        given = dict(feature.partition("=")[::2] for feature in features.split("|")) | {"POS": pos}
+        codes = [
+            values.index(given[name]) + FIRST_VALUE if given.get(name) in values else ABSENT
+            for name, values in self.lexicon.fields.items()
+        ]
+        classes = [kind_of(pos, features), kind_of(pos), pos in ("PROPN", "X"), initial, unaccented]
+        if len(self._rows) >= _CACHED_CONTEXTS:
+            self._rows.clear()
+        row = self._rows[context] = np.array(classes + codes, np.int64).tobytes()
+        return row

@@ -1,0 +1,121 @@
+"""Training the weights that rank the lexicon's readings of a word."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+import numpy as np
+
+from ..compiled import kernel
+from ..lexicon.arrays import Readings
+from ..lexicon.lexicon import Lexicon, Spelled, fold, spell, text_of
+from .arrays import ANY_CLASS
+from .known_words import KnownWords
+from .ranker_training import mistagged
+from .reading_ranker import (
+    FIRST_FIELD,
+    FORM_AND_LEMMA,
+    INITIAL,
+    PLAIN_LETTERS,
+    RULES,
+    Ranker,
+    find_candidates,
+    new_candidates,
+    score_candidates,
+)
+from .table import build_table, kind_of
+from .words import Pair
+
+_WEIGHT_COUNT = 1 << 17
+_EPOCHS = 4
+_LEARNING_RATE = 0.1
+_WRONG_TAGS = 0.08
+# The shares of the words that are shown again without accents: in such text, and as a slip.
+_IN_UNACCENTED_TEXT, _SLIPS = 0.3, 0.02
+_WITHOUT_ACCENTS = dict(enumerate(PLAIN_LETTERS.tolist()))
+
+
+def train_known_words(pairs: Sequence[Pair], lexicon: Lexicon) -> KnownWords:
+    random = np.random.default_rng(0)
+    ranker = Ranker(*build_table(_counts(pairs)), np.zeros(_WEIGHT_COUNT, np.float32))
+    known, pairs = KnownWords(lexicon, ranker), [*pairs, *_without_accents(pairs, random)]
+    words, contexts = spell([p.word.form for p in pairs]), known.encode([p.word[1:] for p in pairs])
+    found = lexicon.read(words)
+    is_right = _right_readings(found, [fold(pair.lemma) for pair in pairs])
+    # Frequent words matter more, but new text is like the rare ones.
+    repeats = np.repeat(np.arange(len(pairs)), [pair.frequency.bit_length() for pair in pairs])
+    squares = np.full(_WEIGHT_COUNT, 0.1, np.float32)
+    for _ in range(_EPOCHS):
+        shown = contexts[mistagged(words.letters, words.offsets, _WRONG_TAGS, random)]
+        shown[:, INITIAL:FIRST_FIELD] = contexts[:, INITIAL:FIRST_FIELD]
+        order = random.permutation(repeats)
+        _train_epoch(ranker, words, shown, found, is_right, order, squares)
+    ranker.weights[:] = ranker.weights.astype(np.float16)  # as they will be saved
+    return KnownWords(lexicon, ranker)
+
+
+def _counts(pairs: Sequence[Pair]) -> dict[tuple[int, str], int]:
+    counts: Counter[tuple[int, str]] = Counter()
+    for word, lemma, frequency in pairs:
+        lemma, form = fold(lemma), fold(word.form).translate(_WITHOUT_ACCENTS)
+        for key in {(ANY_CLASS, lemma), (kind_of(word.pos), lemma)}:
+            counts[key] += frequency
+        counts[FORM_AND_LEMMA, f"{lemma}\0{form}"] += frequency
+    return {key: count for key, count in counts.items() if count > 1}
+
+
+def _without_accents(pairs: Sequence[Pair], random: np.random.Generator) -> list[Pair]:
+    copies = []
+    for pair, draw in zip(pairs, random.random(len(pairs)).tolist(), strict=True):
+        in_such_text = draw < _IN_UNACCENTED_TEXT * pair.frequency
+        if in_such_text or draw > 1 - _SLIPS:
+            form = pair.word.form.translate(_WITHOUT_ACCENTS)
+            copies.append(
+                pair._replace(word=pair.word._replace(form=form, unaccented=in_such_text))
+            )
+    return copies
+
+
+def _right_readings(found: Readings, lemmas: Sequence[str]) -> np.ndarray:
+    bounds = found.lemma_offsets[: found.offsets[-1] + 1].tolist()
+    text = text_of(found.lemma_letters[: bounds[-1]])
+    owners = np.repeat(np.arange(len(lemmas)), np.diff(found.offsets)).tolist()
+    return np.array(
+        [text[bounds[i] : bounds[i + 1]] == lemmas[owner] for i, owner in enumerate(owners)], bool
+    )
+
+
+@kernel
+def _train_epoch(
+    ranker: Ranker,
+    words: Spelled,
+    contexts: np.ndarray,
+    found: Readings,
+    is_right: np.ndarray,
+    order: np.ndarray,
+    squares: np.ndarray,
+) -> None:
+    """AdaGrad on the likelihood of the readings with the right lemma, or if none, of the rules."""
+    space = new_candidates()
+    for number in order:
+        count, _ = find_candidates(words, number, contexts[number], found, space)
+        own = RULES
+        for reading in space.readings[:count]:
+            own = reading if reading != RULES and is_right[reading] else own
+        if count == 1 or (own == RULES and space.readings[count - 1] != RULES):
+            continue
+        best = score_candidates(ranker, words, number, contexts, found, space, count, own)
+        total = right = 0.0
+        for candidate in range(count):
+            reading = space.readings[candidate]
+            odds = np.exp(np.float64(space.scores[candidate] - space.scores[best]))
+            total += odds
+            right += odds * (own == RULES if reading == RULES else is_right[reading])
+        for candidate in range(count):
+            reading = space.readings[candidate]
+            odds = np.exp(np.float64(space.scores[candidate] - space.scores[best]))
+            wanted = own == RULES if reading == RULES else is_right[reading]
+            gradient = odds / total - wanted * odds / right
+            if abs(gradient) > 1e-3:
+                for place in space.features[candidate]:
+                    squares[place] += gradient * gradient
+                    ranker.weights[place] -= _LEARNING_RATE * gradient / np.sqrt(squares[place])
