@@ -19,10 +19,10 @@ _ENCLOSED = _LINE_BREAK + (len(_LINE_LENGTHS) + 1) * (len(_FULLNESS) + 1)
 _UNCAPITALIZED = 2 * _ENCLOSED
 N_KINDS = 2 * _UNCAPITALIZED
 # Hints are added to the kind. At a line break: the line before it or after it is a record, such as
-# a form's field, a chat message or a table's row; most of the paragraph's lines are full.
-# Within a line: the gap is a tab.
-N_HINTS = 4
-_AFTER_RECORD, _BEFORE_RECORD, _WRAPPED, _TAB = (N_KINDS << hint for hint in range(N_HINTS))
+# a form's field, a chat message or a table's row; most of the paragraph's lines are full; some of
+# them plainly run on into the next. Within a line: the gap is a tab.
+N_HINTS = 5
+_AFTER_RECORD, _BEFORE_RECORD, _WRAPPED, _TAB, _RUNS_ON = (N_KINDS << n for n in range(N_HINTS))
 N_LAYOUTS = N_KINDS << N_HINTS
 
 # A mark that nothing closes is forgotten after this many words.
@@ -110,6 +110,7 @@ def _describe_paragraph(
     """Add to each kind of gap in `layout` what the rest of the paragraph says about it."""
     gaps = layout.copy()
     _measure_lines(layout, gaps, words, is_broken)
+    _mark_running_on(layout, gaps, words)
     _mark_records(layout, gaps, words, after_tab)
     _mark_enclosed(layout, gaps, words)
     _mark_uncapitalized(layout, words)
@@ -143,6 +144,20 @@ def _measure_lines(layout: ndarray, gaps: ndarray, words: ndarray, is_broken: nd
     for word in range(len(gaps)):
         if gaps[word] == _LINE_BREAK and n_full > max(2 * n_short, 1):
             layout[word] += _WRAPPED
+
+
+@inline_kernel
+def _mark_running_on(layout: ndarray, gaps: ndarray, words: ndarray) -> None:
+    """A break between a word or a comma and a lower-case word is seldom a sentence's end."""
+    n_breaks = n_running_on = 0
+    for word in range(1, len(gaps)):
+        if gaps[word] == _LINE_BREAK:
+            is_open = words[word - 1, _IS_ALPHA] != 0 or words[word - 1, _TEXT] == _COMMA
+            n_breaks += 1
+            n_running_on += is_open and words[word, _IS_ALPHA] != 0 and words[word, _IS_LOWER] != 0
+    for word in range(1, len(gaps)):
+        if gaps[word] == _LINE_BREAK and 4 * n_running_on >= n_breaks:
+            layout[word] += _RUNS_ON
 
 
 @inline_kernel

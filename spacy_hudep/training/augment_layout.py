@@ -21,7 +21,7 @@ from .layout.wrapping import break_anywhere, wrap
 from .readers import Augmenter, bare_copy
 
 _IS_ONE_SENTENCE = re.compile(r"[^.!?…]+[.!?]").fullmatch
-_LAYOUTS = {"running": 7, "lines": 2, "article": 5, "list": 3, "dialogue": 3, "chat": 2, "form": 3}
+_LAYOUTS = {"running": 9, "lines": 2, "article": 5, "list": 3, "dialogue": 3, "chat": 2, "form": 3}
 
 
 @registry.augmenters("spacy_hudep.LayoutVariants.v1")
@@ -94,11 +94,11 @@ class LayoutVariants:
             sentences = add_records(sentences, fillers)
         elif layout in ("article", "list"):
             sentences = add_lines(sentences, fillers.phrases, random, lists=layout == "list")
-        if layout != "chat" and random.random() < (0.5 if layout == "running" else 0.2):
+        if layout != "chat" and random.random() < (0.4 if layout == "running" else 0.2):
             width = random.randint(60 if layout == "form" else 20, 100)
             wrap(sentences, width, hyphenate=random.random() < 0.3)
         elif layout not in ("chat", "form") and random.random() < (
-            0.7 if layout == "running" else 0.2
+            0.8 if layout == "running" else 0.2
         ):
             break_anywhere(sentences, random)
         self._change_case(sentences, lower=0.3 if layout == "chat" else 0.1)

@@ -32,15 +32,17 @@ def wrap(sentences: list[Sentence], width: int, *, hyphenate: bool) -> None:
 
 def break_anywhere(sentences: list[Sentence], random: Random) -> None:
     """Text from a form or a PDF has line breaks that no margin explains."""
-    usual = random.choice([0.01, 0.03, 0.08, 0.2])
+    usual = random.choice([0.01, 0.05, 0.1, 0.2])
     for sentence in sentences:
         first, *rest = sentence.text.split(" ")
         if not sentence.text.endswith((".", "!", "?")):
             continue
         sentence.text = previous = first
         for place, word in enumerate(rest):
-            # Those most like a heading's end are stressed: in a name, and after the first words.
-            in_name = word[:1].isupper() and previous[:1].isupper()
-            chance = 0.5 if in_name else 0.15 if place < 2 else usual
+            # Those most like a heading's end are stressed: at a name, and after the first words.
+            if word[:1].isupper():
+                chance = 0.5 if previous[:1].isupper() else 0.35
+            else:
+                chance = 0.12 if place < 2 else usual
             sentence.text += ("\n" if random.random() < chance else " ") + word
             previous = word
