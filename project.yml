@@ -6,12 +6,12 @@ description: >
 vars:
   # A folder or URL with a copy of each corpus's repository. Empty means the upstream addresses.
   mirror: ""
-  steps: 20000
-  refine_steps: 6000
+  steps: 24000
+  senter_steps: 4000
   # Distilling your own text: a file with a paragraph on each line, and any teacher pipeline.
   text: my-text.txt
-  teacher: training/teacher/1/model-last
-  transformer: FacebookAI/xlm-roberta-large
+  teacher: training/teacher/model-last
+  transformer: FacebookAI/xlm-roberta-base
   gpu: -1
   # The subword and word vectors. The teacher workflow rebuilds them in training/vectors.
   vectors: spacy_hudep/trained/vocab
@@ -21,9 +21,10 @@ vars:
 directories: [assets, corpus, training, metrics, packages]
 
 workflows:
-  all: [download, convert, build-lexicon, unpack-labels, train-senter, train, refine, assemble, evaluate, package]
-  teacher: [download, convert, teacher-1, teacher-2, teacher-3, teacher-4, label-corpora, pack-labels, build-vectors]
-  distil: [download, convert, build-lexicon, unpack-labels, label-text, train-senter, train, refine, assemble, package]
+  all: [download, convert, build-lexicon, unpack-labels, train-senter, train, assemble, evaluate, package]
+  treebank: [download, convert, unpack-labels, fine-tune]
+  teacher: [download, convert, train-senter, train-teacher, label-corpora, pack-labels, build-vectors]
+  distil: [download, convert, build-lexicon, unpack-labels, label-text, train-senter, train, assemble, package]
   compare-parsers: [download, convert, run-lightweight-parsers]
   huspacy-baseline: [download, convert, run-huspacy]
   second-language: [download, convert, run-turkish]
@@ -51,17 +52,22 @@ commands:
     outputs: [training/lexicon]
 
   - name: unpack-labels
-    help: Join the teachers' committed labels with the text of the corpora.
+    help: Join the teacher's committed labels with the text of the corpora.
     script:
       - ${vars.run}.training.packed_labels unpack corpus/nerkor/train data/labels/nerkor.xz corpus/labelled/nerkor
-      - ${vars.run}.training.packed_labels unpack corpus/parlamint/train.txt data/labels/parlamint.xz corpus/labelled/parlamint
-    deps: [data/labels, corpus/nerkor/train, corpus/parlamint/train.txt]
-    outputs: [corpus/labelled/nerkor, corpus/labelled/parlamint]
+      - ${vars.run}.training.packed_labels unpack corpus/documents/train.spacy data/labels/documents.xz corpus/labelled/documents
+      - ${vars.run}.training.packed_labels unpack corpus/text/train/hurte.txt data/labels/hurte.xz corpus/labelled/hurte
+      - ${vars.run}.training.packed_labels unpack corpus/tatoeba/train.spacy data/labels/tatoeba.xz corpus/labelled/text/tatoeba
+      - ${vars.run}.training.packed_labels unpack corpus/parlamint/train.txt data/labels/parlamint.xz corpus/labelled/text/parlamint
+      - ${vars.run}.training.packed_labels unpack corpus/text/train/husst.txt data/labels/husst.xz corpus/labelled/text/husst
+      - ${vars.run}.training.packed_labels unpack corpus/text/train/exams.txt data/labels/exams.xz corpus/labelled/text/exams
+    deps: [data/labels, corpus/nerkor/train, corpus/documents, corpus/tatoeba, corpus/parlamint, corpus/text]
+    outputs: [corpus/labelled/nerkor, corpus/labelled/documents, corpus/labelled/hurte]
 
   - name: label-text
     help: Label your own text with a teacher, and add it to the training data.
     script:
-      - ${vars.run} label "${vars.teacher}" "${vars.text}" corpus/labelled/own --gpu-id ${vars.gpu}
+      - ${vars.run} label "${vars.teacher}" "${vars.text}" corpus/labelled/text/own --gpu-id ${vars.gpu}
 
   - name: build-spelling-tables
     help: Rewrite the committed tables of known spellings and preverbs.
@@ -71,29 +77,22 @@ commands:
   - name: train-senter
     help: Train the sentence segmenter.
     script:
-      - python -m spacy train configs/senter.cfg -o training/senter
+      - python -m spacy train configs/senter.cfg -o training/senter --training.max_steps ${vars.senter_steps}
     deps: [configs/senter.cfg, corpus/documents, corpus/nerkor, corpus/text]
     outputs: [training/senter/model-last]
 
   - name: train
-    help: Train the encoder, the morphologizer, the parser and the entity recognizer.
+    help: Train the encoder, the morphologizer, the parser and the entity recognizers. It resumes.
     script:
-      - python -m spacy train configs/pipeline.cfg -o training/network --paths.senter training/senter/model-last --paths.subwords ${vars.vectors} --training.max_steps ${vars.steps}
-    deps: [configs/pipeline.cfg, corpus/ud, corpus/labelled, training/senter/model-last, "${vars.vectors}"]
+      - ${vars.run}.training.resumable configs/pipeline.cfg training/network --set paths.senter=training/senter/model-last --set paths.subwords=${vars.vectors} --set paths.lexicon=training/lexicon --set training.max_steps=${vars.steps}
+    deps: [configs/pipeline.cfg, corpus/treebank/train, corpus/paradigms, corpus/labelled, data/names, training/lexicon, training/senter/model-last, "${vars.vectors}"]
     outputs: [training/network/model-last]
 
-  - name: refine
-    help: Train the same network further, on text with made-up names.
-    script:
-      - python -m spacy train configs/refine.cfg -o training/refined --paths.subwords ${vars.vectors} --training.max_steps ${vars.refine_steps}
-    deps: [configs/refine.cfg, training/network/model-last]
-    outputs: [training/refined/model-last]
-
   - name: assemble
-    help: Add the lemmatizer, and store the weights in half precision.
+    help: Add the lemmatizer, store the weights in half precision, and calibrate the confidences.
     script:
-      - ${vars.run}.training.release assemble training/refined/model-last training/pipeline --lemmas corpus/nerkor/train --lexicon training/lexicon --meta data/meta.json
-    deps: [training/refined/model-last, corpus/nerkor/train, training/lexicon, data/meta.json]
+      - ${vars.run}.training.release assemble training/network/model-last training/pipeline --lemmas corpus/nerkor/train --lexicon training/lexicon --meta data/meta.json --dev corpus
+    deps: [training/network/model-last, corpus/nerkor, corpus/treebank, training/lexicon, data/meta.json]
     outputs: [training/pipeline/parser, training/pipeline/lemmatizer]
 
   - name: evaluate
@@ -107,58 +106,48 @@ commands:
     script:
       - python -m spacy package training/pipeline packages --build wheel --force
 
-  - name: teacher-1
-    help: Fine-tune the transformer pipeline, and score it. Needs the transformer extra.
+  - name: fine-tune
+    help: Fine-tune the shipped pipeline on UD Hungarian-Szeged, which is non-commercial, and score it.
     script:
-      - python -m spacy train configs/transformer.cfg -o training/teacher/1 --gpu-id ${vars.gpu} --components.tok2vec.model.name ${vars.transformer} --system.seed 0
-      - ${vars.run}.evaluation.official training/teacher/1/model-last metrics/transformer.json --gold corpus/ud/test.conllu --nerkor corpus/nerkor/test
-    deps: [configs/transformer.cfg]
-    outputs: [training/teacher/1/model-last/meta.json]
+      - python -m spacy train configs/treebank.cfg -o training/fine-tuned
+      - ${vars.run}.evaluation.official training/fine-tuned/model-last metrics/fine-tuned.json --gold corpus/ud/test.conllu --nerkor corpus/nerkor/test
+    deps: [configs/treebank.cfg, corpus/ud]
+    outputs: [training/fine-tuned/model-last]
 
-  - name: teacher-2
-    help: The same with another seed.
+  - name: train-teacher
+    help: Fine-tune the transformer pipeline, and score it. Needs the transformer extra. It resumes.
     script:
-      - python -m spacy train configs/transformer.cfg -o training/teacher/2 --gpu-id ${vars.gpu} --components.tok2vec.model.name ${vars.transformer} --system.seed 1
-    deps: [configs/transformer.cfg]
-    outputs: [training/teacher/2/model-last/meta.json]
-
-  - name: teacher-3
-    help: The same with a third seed.
-    script:
-      - python -m spacy train configs/transformer.cfg -o training/teacher/3 --gpu-id ${vars.gpu} --components.tok2vec.model.name ${vars.transformer} --system.seed 2
-    deps: [configs/transformer.cfg]
-    outputs: [training/teacher/3/model-last/meta.json]
-
-  - name: teacher-4
-    help: The same with the list-based parser in place of the spanning tree.
-    script:
-      - python -m spacy train configs/transformer.cfg -o training/teacher/4 --gpu-id ${vars.gpu} --components.tok2vec.model.name ${vars.transformer} --components.parser.model.classifier.@architectures spacy_hudep.PrecomputedClassifier.v1 --components.parser.model.classifier.hidden_width 128
-    deps: [configs/transformer.cfg]
-    outputs: [training/teacher/4/model-last/meta.json]
+      - ${vars.run}.training.resumable configs/transformer.cfg training/teacher --gpu-id ${vars.gpu} --set components.tok2vec.model.name=${vars.transformer} --set paths.senter=training/senter/model-last
+      - ${vars.run}.evaluation.official training/teacher/model-last metrics/teacher.json --gold corpus/ud/test.conllu --nerkor corpus/nerkor/test
+    deps: [configs/transformer.cfg, corpus/treebank/train, corpus/nerkor/train]
+    outputs: [training/teacher/model-last/meta.json]
 
   - name: label-corpora
-    help: Let each teacher label NerKor's training part and ParlaMint before 2020. It resumes.
+    help: Let the teacher fill in what the training texts lack. It resumes.
     script:
-      - ${vars.run} label training/teacher/1/model-last corpus/nerkor/train training/teacher/1/nerkor --gpu-id ${vars.gpu}
-      - ${vars.run} label training/teacher/1/model-last corpus/parlamint/train.txt training/teacher/1/parlamint --gpu-id ${vars.gpu}
-      - ${vars.run} label training/teacher/2/model-last corpus/nerkor/train training/teacher/2/nerkor --gpu-id ${vars.gpu}
-      - ${vars.run} label training/teacher/2/model-last corpus/parlamint/train.txt training/teacher/2/parlamint --gpu-id ${vars.gpu}
-      - ${vars.run} label training/teacher/3/model-last corpus/nerkor/train training/teacher/3/nerkor --gpu-id ${vars.gpu}
-      - ${vars.run} label training/teacher/3/model-last corpus/parlamint/train.txt training/teacher/3/parlamint --gpu-id ${vars.gpu}
-      - ${vars.run} label training/teacher/4/model-last corpus/nerkor/train training/teacher/4/nerkor --gpu-id ${vars.gpu}
-      - ${vars.run} label training/teacher/4/model-last corpus/parlamint/train.txt training/teacher/4/parlamint --gpu-id ${vars.gpu}
+      - ${vars.run} label training/teacher/model-last corpus/nerkor/train training/labelled/nerkor --gpu-id ${vars.gpu}
+      - ${vars.run} label training/teacher/model-last corpus/documents/train.spacy training/labelled/documents --gpu-id ${vars.gpu}
+      - ${vars.run} label training/teacher/model-last corpus/text/train/hurte.txt training/labelled/hurte --gpu-id ${vars.gpu}
+      - ${vars.run} label training/teacher/model-last corpus/tatoeba/train.spacy training/labelled/tatoeba --gpu-id ${vars.gpu}
+      - ${vars.run} label training/teacher/model-last corpus/parlamint/train.txt training/labelled/parlamint --gpu-id ${vars.gpu}
+      - ${vars.run} label training/teacher/model-last corpus/text/train/husst.txt training/labelled/husst --gpu-id ${vars.gpu}
+      - ${vars.run} label training/teacher/model-last corpus/text/train/exams.txt training/labelled/exams --gpu-id ${vars.gpu}
 
   - name: pack-labels
-    help: Store the teachers' labels without the text.
+    help: Store the teacher's labels without the text.
     script:
-      - ${vars.run}.training.packed_labels pack corpus/nerkor/train data/labels/nerkor.xz training/teacher/1/nerkor training/teacher/2/nerkor training/teacher/3/nerkor training/teacher/4/nerkor
-      - ${vars.run}.training.packed_labels pack corpus/parlamint/train.txt data/labels/parlamint.xz training/teacher/1/parlamint training/teacher/2/parlamint training/teacher/3/parlamint training/teacher/4/parlamint
+      - ${vars.run}.training.packed_labels pack corpus/nerkor/train data/labels/nerkor.xz training/labelled/nerkor
+      - ${vars.run}.training.packed_labels pack corpus/documents/train.spacy data/labels/documents.xz training/labelled/documents
+      - ${vars.run}.training.packed_labels pack corpus/text/train/hurte.txt data/labels/hurte.xz training/labelled/hurte
+      - ${vars.run}.training.packed_labels pack corpus/tatoeba/train.spacy data/labels/tatoeba.xz training/labelled/tatoeba
+      - ${vars.run}.training.packed_labels pack corpus/parlamint/train.txt data/labels/parlamint.xz training/labelled/parlamint
+      - ${vars.run}.training.packed_labels pack corpus/text/train/husst.txt data/labels/husst.xz training/labelled/husst
+      - ${vars.run}.training.packed_labels pack corpus/text/train/exams.txt data/labels/exams.xz training/labelled/exams
 
   - name: build-vectors
-    help: Rebuild the subword vectors and the word vectors.
+    help: Rebuild the word vectors. The subword table stays, since saved pipelines need it.
     script:
-      - ${vars.run}.corpora.subword_table training/vectors corpus/nerkor/train corpus/parlamint/train.txt corpus/ud/train.spacy
-      - ${vars.run}.corpora.stem_table training/vectors corpus/ud/train.spacy corpus/nerkor/train corpus/parlamint/train.txt
+      - ${vars.run}.corpora.stem_table training/vectors corpus/nerkor/train corpus/tatoeba/train.spacy corpus/parlamint/train.txt corpus/text/train/hurte.txt
 
   - name: run-lightweight-parsers
     help: The 2021 paper's tables and figures.

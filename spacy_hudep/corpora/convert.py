@@ -30,6 +30,7 @@ WORDS_PER_DOC = 300
 FIRST_UNSEEN_YEAR = 2020
 # How many varied sentences are drawn for each sentence of the treebank.
 VARIED_PER_SENTENCE = 1
+_LOOSE_TEXTS = ("husst", "exams")
 
 
 def convert(
@@ -141,7 +142,7 @@ def convert_parlamint(library: Library, output: Path) -> None:
 
 
 def convert_text(library: Library, output: Path) -> None:
-    """Write the other unlabelled texts, each distinct sentence or passage a line."""
+    """Write the other unlabelled texts, with each distinct sentence or passage once."""
     lines, downloads = library.tatoeba, library.downloads
     texts = {
         "tatoeba": [lines[number] for number in lines if not tatoeba.is_held_out(number)],
@@ -159,7 +160,9 @@ def convert_text(library: Library, output: Path) -> None:
     for name, text in texts.items():
         distinct = filter(is_new, (" ".join(line.split()) for line in dict.fromkeys(text)))
         kept = (raw_text.without(library.held_out, line) for line in distinct)
-        _write_lines(output / "train" / f"{name}.txt", kept)
+        # Training pays for each Doc, so loose sentences are put together.
+        groups = minibatch(filter(None, kept), SENTENCES_PER_DOC if name in _LOOSE_TEXTS else 1)
+        _write_lines(output / "train" / f"{name}.txt", map(" ".join, groups))
     for file in library.nerkor_rows("train").values():
         seen.update(raw_text.fingerprint(row.form for row in rows) for rows in file)
     unseen = (lines[number] for number in lines if tatoeba.is_held_out(number))

@@ -17,7 +17,13 @@ from ..hungarian.spelling import clean_spelling
 from ..training.labelling import read_source
 from ..vectors.stems import Contents, Stems, mean_of_pieces, unit
 from ..vectors.subwords import Subwords
-from ..vectors.vocab_vectors import STEMS_FILE_NAME, TABLE_NAMES, read_subwords
+from ..vectors.vocab_vectors import (
+    FILE_NAME,
+    SHIPPED_SUBWORDS,
+    STEMS_FILE_NAME,
+    TABLE_NAMES,
+    read_subwords,
+)
 from .stem_inventory import learn_splitter
 
 ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
@@ -145,10 +151,12 @@ def main(
     lemmas: int = 47000,
     width: int = 128,
 ) -> None:
-    """Write the table into FOLDER, beside the subword table that is there.
+    """Write the table into FOLDER, beside the subword table there or a copy of the shipped one.
 
     SOURCES are training texts, never dev or test. The pipeline lemmatizes those that are raw.
     """
+    if not (folder / FILE_NAME).exists():
+        write_whole(folder / FILE_NAME, SHIPPED_SUBWORDS.read_bytes())
     subwords = read_subwords(folder)
     if subwords is None:
         raise typer.BadParameter(f"The subword table in {folder} is empty.")

@@ -1,25 +1,34 @@
-"""The last steps to a pipeline that can be shipped: add the lemmatizer, shrink, record scores."""
+"""The last steps to a pipeline that can be shipped: lemmatize, shrink, calibrate, record scores."""
 
 import shutil
 from pathlib import Path
 from typing import Annotated, Any
 
+import numpy
 import spacy
 import srsly
 import typer
 from spacy.language import Language
 from spacy.util import load_model_from_config
 
+from ..annotations.docbins import read_docbins
 from ..pipeline.component import Component
 from ..pipeline.weights import round_to_half_precision
+from . import calibration
 
 app = typer.Typer(add_completion=False)
+
+# It would cost every user time.
+_OFF_BY_DEFAULT = ["ontonotes"]
+# The open corpus on whose development part a component's confidence is fitted.
+_CALIBRATED_ON = {"parser": "treebank", "ner": "nerkor", "ontonotes": "ontonotes"}
 
 
 def without_training_state(trained: Language) -> Language:
     """A copy whose vocabulary lacks the training words, and whose `initialize` reads no files."""
     config = trained.config.copy()
-    config["initialize"]["before_init"] = None
+    config["initialize"]["before_init"] = config["training"]["before_update"] = None
+    config["nlp"]["disabled"] = [name for name in _OFF_BY_DEFAULT if name in config["components"]]
     nlp = load_model_from_config(config, auto_fill=True)
     nlp.vocab.vectors.from_bytes(trained.vocab.vectors.to_bytes())
     for (_, component), (_, source) in zip(nlp.components, trained.components, strict=True):
@@ -35,6 +44,7 @@ def assemble(
     treebank: Annotated[Path | None, typer.Option(help="Lemmas that outrank those.")] = None,
     lexicon: Annotated[Path | None, typer.Option(help="A built lexicon.")] = None,
     meta: Annotated[Path | None, typer.Option(help="Name, licence and sources, as JSON.")] = None,
+    dev: Annotated[Path | None, typer.Option(help="Converted corpora, to calibrate on.")] = None,
 ) -> None:
     """Add a lemmatizer to NETWORK, and save it with half-precision weights."""
     trained = spacy.load(network)
@@ -44,11 +54,23 @@ def assemble(
     for _, component in nlp.components:
         if isinstance(component, Component):
             round_to_half_precision(component.model)
+    if dev:
+        calibrate(nlp, dev)
+        nlp = without_training_state(nlp)
     if meta:
         nlp.meta.update(srsly.read_json(meta))
     if (output / "meta.json").exists():
         shutil.rmtree(output)
     nlp.to_disk(output)
+
+
+def calibrate(nlp: Language, corpora: Path) -> None:
+    for name, component in nlp.components:
+        if name in _CALIBRATED_ON:
+            references = read_docbins(corpora / _CALIBRATED_ON[name] / "dev", nlp.vocab)
+            votes, is_right = calibration.poll(nlp, name, references)
+            fitted = component.cfg["calibration"] = calibration.fit(votes, is_right)  # type: ignore[attr-defined]
+            print(name, calibration.measure(numpy.take(fitted, votes), is_right))
 
 
 @app.command()
