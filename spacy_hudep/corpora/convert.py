@@ -17,7 +17,7 @@ from spacy.vocab import Vocab
 from ..formats import conllu_reader
 from ..formats.files import write_whole
 from ..lemmas.words import without_preverb_marker
-from . import ontonotes, parlamint, raw_text, tatoeba
+from . import ontonotes, parlamint, raw_text, tatoeba, wiktionary
 from .library import PARTS, Library
 from .paradigm_items import HALVES, ParadigmTest
 from .paradigms import Paradigms
@@ -122,6 +122,13 @@ def convert_paradigms(library: Library, output: Path) -> None:
     write_docs(output / "train.spacy", map(DocMaker(), groups))
 
 
+def convert_wiktionary(library: Library, output: Path) -> None:
+    """Write a Doc for each inflected form, with its lemma and no tags, for the lemmatizer."""
+    path, vocab = library.downloads / wiktionary.FOLDER / wiktionary.TRAINING_FILE, Vocab()
+    docs = (Doc(vocab, [form], lemmas=[lemma]) for form, lemma in wiktionary.read_lemmas(path))
+    write_docs(output / "train.spacy", docs)
+
+
 def convert_ontonotes(library: Library, output: Path) -> None:
     """Write a file for each part and genre, in the corpus's own tokens."""
     make_doc = DocMaker()
@@ -191,6 +198,7 @@ _STEPS: dict[str, Callable[[Library, Path], None]] = {
     "nerkor": convert_nerkor,
     "tatoeba": convert_tatoeba,
     "paradigms": convert_paradigms,
+    "wiktionary": convert_wiktionary,
     "ontonotes": convert_ontonotes,
     "parlamint": convert_parlamint,
     "text": convert_text,

@@ -1,5 +1,6 @@
 """Wiktionary's inflected forms, as SIGMORPHON 2022 split them, and the words that they teach."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -13,6 +14,8 @@ from .dictionary_tags import NOUN, PROPER_NOUN, VERB
 FOLDER = Path("2022SegmentationST/data")
 TRAINING_FILE = "hun.word.dev.tsv"
 _INFLECTED_ONLY = "100"
+# Wiktionary takes participles, converbs and verbal nouns for inflections, and the treebank does not.
+_MAKES_A_LEMMA = re.compile("v[aeáé]n?|[óő]|andó|endő|[áé]s").fullmatch
 # The dictionary's flags for all endings of one harmony: back, front, and front rounded.
 _NOMINAL_FLAGS = ("UAK$QSsmôÏÒÕÖÙ", "VBLRTtnòÐÓÕ×", "WCMRTtÝòÞÔÕØ")
 _VERB_FLAGS = ("Oo£«", "Ee¤¬", "Pp¤\xad")
@@ -20,12 +23,19 @@ _VERB_FLAGS = ("Oo£«", "Ee¤¬", "Pp¤\xad")
 
 def read_forms(path: Path) -> list[tuple[str, str]]:
     """Each form that is a stem and endings alone, with that stem, its lemma."""
-    rows = (line.split("\t") for line in path.read_text("utf-8").splitlines())
-    return [
-        (form, morphemes.partition(" @@")[0])
-        for form, morphemes, kind in rows
-        if kind == _INFLECTED_ONLY and " " not in form
-    ]
+    return [(form, morphemes[0]) for form, morphemes in _read(path)]
+
+
+def read_lemmas(path: Path) -> list[tuple[str, str]]:
+    """Those of them that have the same lemma by our conventions."""
+    return [(form, parts[0]) for form, parts in _read(path) if not _MAKES_A_LEMMA(parts[-1])]
+
+
+def _read(path: Path) -> Iterator[tuple[str, list[str]]]:
+    for line in path.read_text("utf-8").splitlines():
+        form, morphemes, kind = line.split("\t")
+        if kind == _INFLECTED_ONLY and " " not in form:
+            yield form, morphemes.split(" @@")
 
 
 def missing_words(grammar: Grammar, forms: Iterable[tuple[str, str]]) -> Iterator[Piece]:

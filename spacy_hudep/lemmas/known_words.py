@@ -11,6 +11,7 @@ from .table import kind_of
 from .words import Context
 
 _CACHED_CONTEXTS = 4096
+_ALONE = "alone"
 
 
 class KnownWords:
@@ -36,13 +37,16 @@ class KnownWords:
         return np.ndarray((len(rows), len(rows[0]) // 8), np.int64, bytearray().join(rows))
 
     def _row(self, context: Context) -> bytes:
-        pos, features, initial, unaccented = context
+        pos, features, initial, unaccented, alone = context
+        is_name = pos in ("PROPN", "X")
+        if alone:  # The tagger had nothing to go by that the ranker lacks.
+            pos, features = _ALONE, ""
         given = dict(feature.partition("=")[::2] for feature in features.split("|")) | {"POS": pos}
         codes = [
             values.index(given[name]) + FIRST_VALUE if given.get(name) in values else ABSENT
             for name, values in self.lexicon.fields.items()
         ]
-        classes = [kind_of(pos, features), kind_of(pos), pos in ("PROPN", "X"), initial, unaccented]
+        classes = [kind_of(pos, features), kind_of(pos), is_name, initial, unaccented]
         if len(self._rows) >= _CACHED_CONTEXTS:
             self._rows.clear()
         row = self._rows[context] = np.array(classes + codes, np.int64).tobytes()

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 import numpy as np
 
@@ -12,12 +13,15 @@ from .casing import true_case, with_capitals
 from .edits import apply_edit
 from .known_words import KnownWords
 from .ranker import choose_edits
-from .reading_ranker import COMMON_WORD, LACKS_ACCENTS, ONLY_A_NAME, UNKNOWN
+from .reading_ranker import COMMON_WORD, KNOWN, LACKS_ACCENTS, ONLY_A_NAME, UNKNOWN, WITHOUT_ACCENTS
 from .table import kind_of, offsets_of
 from .words import LONGEST_WORD, Context, Settings, Word
 
 _HAS_LETTER = re.compile(r"[^\W\d_]").search
 _ADDRESS = re.compile(r"://|^www\.|@|^#|^/.*/|\.[a-z]{2,4}/|\\", re.IGNORECASE).search
+_HAS_VOWEL = re.compile("[aáeéiíoóöőuúüű]").search
+_UNACCENTED = Word._fields.index("unaccented") - 1
+_LONGEST_SYMBOL = 3
 _DIGIT = re.compile("[1-9]")
 
 
@@ -47,7 +51,8 @@ class Lemmatizer:
         dictionary, words = self.dictionary, {}
         for place, form in enumerate(forms):
             # Most words are done by now.
-            if verdicts[place] and form.islower() and form.isalpha() and form not in dictionary:
+            is_sure = verdicts[place] > (KNOWN if contexts[place][_UNACCENTED] else UNKNOWN)
+            if is_sure and form.islower() and form.isalpha() and form not in dictionary:
                 continue
             if can_inflect(form):
                 words[place] = Word(form, *contexts[place])
@@ -62,12 +67,13 @@ class Lemmatizer:
                 lemmas[place] = apply_edit(form, edit, self.replacements) if edit else form
         for place, word in words.items():
             form, lemma, verdict = word[0], lemmas[place], verdicts[place]
+            if verdict and not form.islower():
+                lemma = with_capitals(lemma, form)
+            if word.unaccented and verdict <= KNOWN:
+                lemma = "-".join(map(self._with_accents, lemma.split("-")))
             if not form.islower():
-                lemma = self._recase(
-                    with_capitals(lemma, form) if verdict else lemma, word, verdict
-                )
-                form = form.lower()
-            if form in dictionary and not word.unaccented:
+                lemma, form = self._recase(lemma, word, verdict), form.lower()
+            if form in dictionary and (not word.unaccented or lemma.isascii()):
                 lemma = dictionary[form].get(self.dictionary_key(word), lemma)
             lemmas[place] = lemma
         return lemmas, verdicts
@@ -76,15 +82,33 @@ class Lemmatizer:
         form = word.form if word.form.islower() else self._recase(word.form, word, UNKNOWN)
         return f"{form} {word.pos} {word.features if self.settings.morphology else ''}"
 
+    def _with_accents(self, text: str) -> str:
+        """A lemma of the training text with the same letters, unless this is one itself."""
+        key = text.lower()
+        usual = key not in self.spellings and self._accented.get(key.translate(WITHOUT_ACCENTS))
+        return with_capitals(usual, text) if usual else text
+
+    @cached_property
+    def _accented(self) -> dict[str, str]:
+        lemmas = (lemma for lemma in reversed(self.spellings) if not lemma.isascii())
+        return {lemma.translate(WITHOUT_ACCENTS): lemma for lemma in lemmas}
+
     def _recase(self, text: str, word: Word, verdict: int) -> str:
-        pos = "PROPN" if verdict == ONLY_A_NAME and word.pos != "ADJ" else word.pos
+        is_name = verdict == ONLY_A_NAME and (word.pos != "ADJ" or word.alone)
+        if word.alone and self.known_words and verdict == UNKNOWN:
+            is_name = word.pos in ("NOUN", "ADJ")
+        elif verdict and len(text) <= _LONGEST_SYMBOL and word.form.startswith(text + "-"):
+            is_name = True  # D-re, Ny-ról
+        pos = "PROPN" if is_name else word.pos
         initial = word.initial and self.settings.lowercase_initial
         if not self.settings.true_case:
             return text.lower() if initial and pos != "PROPN" else text
         first = text.partition("-")[0].lower()
         is_common = verdict in (COMMON_WORD, LACKS_ACCENTS) and "-" not in text
-        usual = self.spellings.get(first, first if is_common else None)
-        return true_case(text, word.form, pos, initial, usual)
+        usual = self.spellings.get(first, first if is_common and _HAS_VOWEL(first) else None)
+        # Restored accents are no sign of an ending: MAV is MÁV, although BECSBEN is Bécs.
+        is_bare = self.known_words and text.translate(WITHOUT_ACCENTS) == word.form
+        return true_case(text, text if is_bare else word.form, pos, initial, usual)
 
 
 def can_inflect(form: str) -> bool:
@@ -96,7 +120,7 @@ def can_inflect(form: str) -> bool:
 
 def encode(words: Sequence[Word], settings: Settings) -> Words:
     """At least one word, as compiled code reads them."""
-    forms, tags, features, initials, _ = zip(*words, strict=True)
+    forms, tags, features, initials, *_ = zip(*words, strict=True)
     classes = np.empty((len(words), 3), np.int64)
     classes[:, POS] = list(map(kind_of, tags))
     classes[:, TAG] = list(map(kind_of, tags, features)) if settings.morphology else classes[:, POS]

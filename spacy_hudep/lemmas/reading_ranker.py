@@ -34,7 +34,7 @@ from .arrays import ANY_CLASS
 from .table import EMPTY_TEXT, Table, look_up, mix
 
 RULES = -1
-FEATURE_COUNT = 22
+FEATURE_COUNT = 23
 MOST_CANDIDATES = 64
 # Columns of a context: the word's classes and place, then its tag as the lexicon would write it.
 TAG, POS, IS_NAME, INITIAL, UNACCENTED, FIRST_FIELD = range(6)
@@ -44,6 +44,7 @@ UNKNOWN, KNOWN, COMMON_WORD, ONLY_A_NAME, LACKS_ACCENTS = range(5)
 # Kinds of counts, beside a lemma's in a part of speech and in `ANY_CLASS`.
 FORM_AND_LEMMA = -1
 PLAIN_LETTERS = np.array([ord(unaccented(chr(point))) for point in range(0x180)], np.uint32)
+WITHOUT_ACCENTS = dict(enumerate(PLAIN_LETTERS.tolist()))
 
 _DOUBTS = NAME | RESTORED | COMPOUND | GUESSED | HYPHENATED
 _QUALITIES = _DOUBTS | STEM | DERIVED | SUBSTANDARD
@@ -125,11 +126,14 @@ def find_candidates(
     start = words.offsets[number]
     has_capital = last > first and words.letters[start] != words.typed[start]
     unwanted = GUESSED | (0 if context[UNACCENTED] else RESTORED) if is_common else 0
+    # The rules know the endings of numbers better: 5-én belongs to 5., and 5-ei to itself.
+    is_number = last > first and _is_digit(words.letters[start])
     count = 0
     for reading in range(first, min(last, first + MOST_CANDIDATES - 1)):
         traits = found.rows[reading, READING_TRAITS]
         is_name = traits & (NAME | DERIVED) == NAME
-        if not traits & unwanted and not (is_name and is_common and not has_capital):
+        is_wanted = not traits & unwanted and (traits & (STEM | RESTORED) > 0 or not is_number)
+        if is_wanted and not (is_name and is_common and not has_capital):
             space.readings[count] = reading
             count += 1
     space.readings[count] = RULES
@@ -166,7 +170,7 @@ def score_candidates(
         reading = space.readings[candidate]
         lemma_key, ending, own_tag, last_letters = word_key, EMPTY_TEXT, EMPTY_TEXT, EMPTY_TEXT
         quality = kind = own_pos = clashes = clash_count = stem = unchanged = -1
-        in_all = in_class = with_form = first_part = accents = -1
+        in_all = in_class = with_form = first_part = accents = ending_size = -1
         if reading != RULES:
             row, fields = found.rows[reading], found.tags[reading]
             lemma_key, pair_key = EMPTY_TEXT, mix(plain_key, 0)
@@ -177,6 +181,7 @@ def score_candidates(
                 last_letters = lemma_key if place >= last - 3 else last_letters
             for place in range(row[LEMMA_END], len(word)):
                 ending = mix(ending, word[place])
+            ending_size = min(len(word) - row[LEMMA_END], 5)
             first_part, accents = _first_part(table, found, reading), 0
             for place in range(
                 min(last - first, len(word)) if row[READING_TRAITS] & RESTORED else 0
@@ -216,6 +221,7 @@ def score_candidates(
             mix(mix(ending, kind), shape),
             mix(mix(last_letters, quality), pos),
             _key(unchanged, kind, shape),
+            _key(ending_size, kind, min(shape, 1)),
             # How usual its lemma is.
             _key(in_all, kind, context[UNACCENTED]),
             _key(in_class, unchanged, 0),
@@ -261,8 +267,13 @@ def _shape(word: np.ndarray, typed: np.ndarray, is_initial: int) -> int:
     """A bit each for a first capital, one that opens a sentence, a later capital and a digit."""
     shape = (word[0] != typed[0]) * (1 + 2 * is_initial)
     for place in range(len(word)):
-        shape |= 4 * (place > 0 and word[place] != typed[place]) | 8 * (48 <= word[place] < 58)
+        shape |= 4 * (place > 0 and word[place] != typed[place]) | 8 * _is_digit(word[place])
     return shape
+
+
+@inner_kernel
+def _is_digit(letter: int) -> bool:
+    return 48 <= letter < 58
 
 
 @inner_kernel

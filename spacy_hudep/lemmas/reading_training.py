@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from ..compiled import kernel
-from ..lexicon.arrays import Readings
+from ..lexicon.arrays import ABSENT, Readings
 from ..lexicon.lexicon import Lexicon, Spelled, fold, spell, text_of
 from .arrays import ANY_CLASS
 from .known_words import KnownWords
@@ -15,39 +15,45 @@ from .reading_ranker import (
     FIRST_FIELD,
     FORM_AND_LEMMA,
     INITIAL,
-    PLAIN_LETTERS,
     RULES,
+    TAG,
+    WITHOUT_ACCENTS,
     Ranker,
     find_candidates,
     new_candidates,
     score_candidates,
 )
 from .table import build_table, kind_of
-from .words import Pair
+from .words import Pair, Word
 
 _WEIGHT_COUNT = 1 << 17
 _EPOCHS = 4
 _LEARNING_RATE = 0.1
-_WRONG_TAGS = 0.08
+_WRONG_TAGS, _UNSEEN_TAGS = 0.04, 0.3
 # The shares of the words that are shown again without accents: in such text, and as a slip.
 _IN_UNACCENTED_TEXT, _SLIPS = 0.3, 0.02
-_WITHOUT_ACCENTS = dict(enumerate(PLAIN_LETTERS.tolist()))
+# The shares of the forms and of the lemmas that are shown again as one-word queries.
+_QUERIED_FORMS, _QUERIED_LEMMAS = 0.3, 0.5
+_QUERIED_CLASSES = ("NOUN", "VERB")
 
 
 def train_known_words(pairs: Sequence[Pair], lexicon: Lexicon) -> KnownWords:
     random = np.random.default_rng(0)
     ranker = Ranker(*build_table(_counts(pairs)), np.zeros(_WEIGHT_COUNT, np.float32))
+    pairs = [*pairs, *_queries(pairs, random)]
     known, pairs = KnownWords(lexicon, ranker), [*pairs, *_without_accents(pairs, random)]
     words, contexts = spell([p.word.form for p in pairs]), known.encode([p.word[1:] for p in pairs])
     found = lexicon.read(words)
     is_right = _right_readings(found, [fold(pair.lemma) for pair in pairs])
     # Frequent words matter more, but new text is like the rare ones.
-    repeats = np.repeat(np.arange(len(pairs)), [pair.frequency.bit_length() for pair in pairs])
+    weights = np.array([pair.frequency.bit_length() for pair in pairs])
+    # The rules cannot restore accents, so a word that no reading restores says nothing for them.
+    is_read = np.diff(np.append(0, is_right.cumsum())[found.offsets]) > 0
+    weights *= is_read | [not pair.word.unaccented or pair.lemma.isascii() for pair in pairs]
+    repeats = np.repeat(np.arange(len(pairs)), weights)
     squares = np.full(_WEIGHT_COUNT, 0.1, np.float32)
     for _ in range(_EPOCHS):
-        shown = contexts[mistagged(words.letters, words.offsets, _WRONG_TAGS, random)]
-        shown[:, INITIAL:FIRST_FIELD] = contexts[:, INITIAL:FIRST_FIELD]
-        order = random.permutation(repeats)
+        shown, order = _with_tagging_errors(words, contexts, random), random.permutation(repeats)
         _train_epoch(ranker, words, shown, found, is_right, order, squares)
     ranker.weights[:] = ranker.weights.astype(np.float16)  # as they will be saved
     return KnownWords(lexicon, ranker)
@@ -56,11 +62,38 @@ def train_known_words(pairs: Sequence[Pair], lexicon: Lexicon) -> KnownWords:
 def _counts(pairs: Sequence[Pair]) -> dict[tuple[int, str], int]:
     counts: Counter[tuple[int, str]] = Counter()
     for word, lemma, frequency in pairs:
-        lemma, form = fold(lemma), fold(word.form).translate(_WITHOUT_ACCENTS)
+        lemma, form = fold(lemma), fold(word.form).translate(WITHOUT_ACCENTS)
         for key in {(ANY_CLASS, lemma), (kind_of(word.pos), lemma)}:
             counts[key] += frequency
         counts[FORM_AND_LEMMA, f"{lemma}\0{form}"] += frequency
     return {key: count for key, count in counts.items() if count > 1}
+
+
+def _with_tagging_errors(
+    words: Spelled, contexts: np.ndarray, random: np.random.Generator
+) -> np.ndarray:
+    """Some words get another's tags, and some a tag of other conventions, with a feature changed."""
+    shown = contexts[mistagged(words.letters, words.offsets, _WRONG_TAGS, random)]
+    shown[:, INITIAL:FIRST_FIELD] = contexts[:, INITIAL:FIRST_FIELD]
+    rows = np.flatnonzero(random.random(len(shown)) < _UNSEEN_TAGS)
+    fields = random.integers(FIRST_FIELD + 1, shown.shape[1], len(rows))
+    shown[rows, TAG] = ANY_CLASS
+    shown[rows, fields] = np.where(shown[rows, fields] == ABSENT, ABSENT + 1, ABSENT)
+    return shown
+
+
+def _queries(pairs: Sequence[Pair], random: np.random.Generator) -> list[Pair]:
+    """Words as they would be typed alone, where a dictionary form is likelier than in a text."""
+    queries: Counter[tuple[Word, str]] = Counter()
+    lemmas = {pair.lemma for pair in pairs if pair.word.pos in _QUERIED_CLASSES}
+    asked = {lemma for lemma in sorted(lemmas) if random.random() < _QUERIED_LEMMAS}
+    for (word, lemma, frequency), draw in zip(pairs, random.random(len(pairs)), strict=True):
+        query = Word(word.form, word.pos, initial=True, alone=True)
+        if draw < _QUERIED_FORMS * frequency:
+            queries[query, lemma] += frequency
+        if lemma in asked and word.pos in _QUERIED_CLASSES:
+            queries[query._replace(form=lemma), lemma] += frequency
+    return [Pair(word, lemma, frequency) for (word, lemma), frequency in queries.items()]
 
 
 def _without_accents(pairs: Sequence[Pair], random: np.random.Generator) -> list[Pair]:
@@ -68,7 +101,7 @@ def _without_accents(pairs: Sequence[Pair], random: np.random.Generator) -> list
     for pair, draw in zip(pairs, random.random(len(pairs)).tolist(), strict=True):
         in_such_text = draw < _IN_UNACCENTED_TEXT * pair.frequency
         if in_such_text or draw > 1 - _SLIPS:
-            form = pair.word.form.translate(_WITHOUT_ACCENTS)
+            form = pair.word.form.translate(WITHOUT_ACCENTS)
             copies.append(
                 pair._replace(word=pair.word._replace(form=form, unaccented=in_such_text))
             )

@@ -183,6 +183,8 @@ def _exceptions(pairs: list[Pair], lemmatizer: Lemmatizer) -> dict[str, dict[str
     found = lemmatizer.analyse([word.form for word in words], [word[1:] for word in words])
     dictionary: dict[str, dict[str, str]] = {}
     for key, word, lemma, verdict in zip(keys, words, *found, strict=True):
+        if verdict != UNKNOWN and lemma.lower() == wanted[key].lower() and key[0].islower():
+            continue  # The capital comes from a title, and the key stands for the common word too.
         if lemma != wanted[key] and (verdict == UNKNOWN or support[key] >= _OUTVOTES_LEXICON):
             dictionary.setdefault(word.form.lower(), {})[key] = wanted[key]
     return dictionary

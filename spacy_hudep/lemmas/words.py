@@ -13,10 +13,11 @@ class Word(NamedTuple):
     features: str = ""
     initial: bool = False  # the first word of its sentence, not counting punctuation
     unaccented: bool = False  # its sentence was typed without accents
+    alone: bool = False  # it is the whole text, as a search query is
 
 
 # A word less its form.
-Context = tuple[str, str, bool, bool]
+Context = tuple[str, str, bool, bool, bool]
 
 
 class Pair(NamedTuple):

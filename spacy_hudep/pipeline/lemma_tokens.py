@@ -31,9 +31,9 @@ _ATTRIBUTES = [
     attrs.IS_PUNCT,
     attrs.IS_SPACE,
 ]
-# The columns of a token array. INITIAL takes the place of SENT_START, and has a second bit.
+# The columns of a token array. INITIAL takes the place of SENT_START, and has two more bits.
 ORTH, POS, MORPH, INITIAL, LEMMA, IS_PUNCT, IS_SPACE = range(len(_ATTRIBUTES))
-_UNACCENTED = np.uint64(2)
+_UNACCENTED, _ALONE = np.uint64(2), np.uint64(4)
 _HAS_ACCENT = re.compile("[À-ÖØ-öø-ɏ\u0300-\u036f]").search
 # The same numbers mean the same tags in every vocabulary.
 _CONTEXTS: dict[tuple[int, ...], Context] = {}
@@ -66,12 +66,16 @@ def mark_unaccented(tokens: np.ndarray, lacks_accents: np.ndarray, vocab: Vocab)
 def _mark_initial_words(tokens: np.ndarray, offsets: np.ndarray) -> None:
     for doc in range(len(offsets) - 1):
         # A sentence's first word may follow a dash, a quote, a bullet or whitespace.
-        awaited = True
+        awaited, visible = True, 0
         for token in tokens[offsets[doc] : offsets[doc + 1]]:
             awaited |= token[INITIAL] == 1
             is_word = not (token[IS_PUNCT] or token[IS_SPACE] or token[POS] in _NOT_WORDS)
             token[INITIAL] = awaited and is_word
             awaited &= not is_word
+            visible += not token[IS_SPACE]
+        if visible == 1:
+            for token in tokens[offsets[doc] : offsets[doc + 1]]:
+                token[INITIAL] |= token[INITIAL] * _ALONE
 
 
 @kernel
@@ -120,7 +124,8 @@ def read_words(tokens: np.ndarray, vocab: Vocab) -> tuple[list[str], list[Contex
 
 def _context(key: tuple[int, ...], vocab: Vocab) -> Context:
     pos, morph, place = key
-    context = POS_NAMES[pos], vocab.strings[morph].strip("_"), place & 1 > 0, place > 1
+    features = vocab.strings[morph].strip("_")
+    context = POS_NAMES[pos], features, place & 1 > 0, place & 2 > 0, place & 4 > 0
     if len(_CONTEXTS) >= _CACHED_CONTEXTS:
         _CONTEXTS.clear()
     _CONTEXTS[key] = context

@@ -66,18 +66,22 @@ class RuleLemmatizer(Pipe):
         get_examples: Callable[[], Iterable[Example]],
         *,
         nlp: Language | None = None,
-        corpus: Path | None = None,
+        corpus: Path | list[Path] | None = None,
         treebank: Path | None = None,
         lexicon: Path | None = None,
     ) -> None:
         """Learn from the examples' references, or from `corpus` instead.
 
-        Lemmas in `treebank` outrank the others. Both are `.spacy` files or folders of them.
-        `lexicon` is a built lexicon, whose words then get real lemmas.
+        Lemmas in `treebank` outrank the others. Both are `.spacy` files or folders of them, and
+        `corpus` may list several. `lexicon` is a built lexicon, whose words then get real lemmas.
         """
         if self.lemmatizer and is_frozen(self.name, nlp):
             return
-        docs = read_docbins(corpus, self.vocab) if corpus else (e.reference for e in get_examples())
+        if corpus:
+            paths = corpus if isinstance(corpus, list) else [corpus]
+            docs = (doc for path in paths for doc in read_docbins(path, self.vocab))
+        else:
+            docs = (example.reference for example in get_examples())
         preferred = read_docbins(treebank, self.vocab) if treebank else ()
         words = Lexicon.from_disk(Path(lexicon)) if lexicon else None
         self.learn(count_lemmas(docs, preferred, self.spelling), words)
