@@ -14,7 +14,7 @@ from .dictionary_tags import NOUN, PROPER_NOUN, VERB
 FOLDER = Path("2022SegmentationST/data")
 TRAINING_FILE = "hun.word.dev.tsv"
 _INFLECTED_ONLY = "100"
-# Wiktionary takes participles, converbs and verbal nouns for inflections, and the treebank does not.
+# Wiktionary takes participles, converbs and verbal nouns for inflections, unlike the treebank.
 _MAKES_A_LEMMA = re.compile("v[aeáé]n?|[óő]|andó|endő|[áé]s").fullmatch
 # The dictionary's flags for all endings of one harmony: back, front, and front rounded.
 _NOMINAL_FLAGS = ("UAK$QSsmôÏÒÕÖÙ", "VBLRTtnòÐÓÕ×", "WCMRTtÝòÞÔÕØ")

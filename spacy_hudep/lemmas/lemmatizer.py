@@ -49,12 +49,16 @@ class Lemmatizer:
         else:
             lemmas, verdicts = list(forms), [UNKNOWN] * len(forms)
         dictionary, words = self.dictionary, {}
-        for place, form in enumerate(forms):
-            # Most words are done by now.
-            is_sure = verdicts[place] > (KNOWN if contexts[place][_UNACCENTED] else UNKNOWN)
-            if is_sure and form.islower() and form.isalpha() and form not in dictionary:
-                continue
-            if can_inflect(form):
+        # Most words are done by now.
+        unfinished = [
+            place
+            for place, (form, verdict) in enumerate(zip(forms, verdicts, strict=True))
+            if not (verdict and form.islower() and form.isalpha())
+            or form in dictionary
+            or (verdict == KNOWN and contexts[place][_UNACCENTED])
+        ]
+        for place in unfinished:
+            if can_inflect(form := forms[place]):
                 words[place] = Word(form, *contexts[place])
             else:
                 lemmas[place] = form
@@ -95,7 +99,7 @@ class Lemmatizer:
 
     def _recase(self, text: str, word: Word, verdict: int) -> str:
         is_name = verdict == ONLY_A_NAME and (word.pos != "ADJ" or word.alone)
-        if word.alone and self.known_words and verdict == UNKNOWN:
+        if word.alone and self.known_words and verdict == UNKNOWN:  # Queries are seldom sentences.
             is_name = word.pos in ("NOUN", "ADJ")
         elif verdict and len(text) <= _LONGEST_SYMBOL and word.form.startswith(text + "-"):
             is_name = True  # D-re, Ny-ról
@@ -107,7 +111,7 @@ class Lemmatizer:
         is_common = verdict in (COMMON_WORD, LACKS_ACCENTS) and "-" not in text
         usual = self.spellings.get(first, first if is_common and _HAS_VOWEL(first) else None)
         # Restored accents are no sign of an ending: MAV is MÁV, although BECSBEN is Bécs.
-        is_bare = self.known_words and text.translate(WITHOUT_ACCENTS) == word.form
+        is_bare = self.known_words and text.isupper() and len(text) == len(word.form)
         return true_case(text, text if is_bare else word.form, pos, initial, usual)
 
 

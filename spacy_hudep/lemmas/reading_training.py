@@ -72,7 +72,7 @@ def _counts(pairs: Sequence[Pair]) -> dict[tuple[int, str], int]:
 def _with_tagging_errors(
     words: Spelled, contexts: np.ndarray, random: np.random.Generator
 ) -> np.ndarray:
-    """Some words get another's tags, and some a tag of other conventions, with a feature changed."""
+    """Some words get another's tags, and some a new tag, with one feature changed."""
     shown = contexts[mistagged(words.letters, words.offsets, _WRONG_TAGS, random)]
     shown[:, INITIAL:FIRST_FIELD] = contexts[:, INITIAL:FIRST_FIELD]
     rows = np.flatnonzero(random.random(len(shown)) < _UNSEEN_TAGS)

@@ -96,6 +96,9 @@ def downloads(tmp_path_factory):
     for part in ("train", "dev", "test"):
         texts[f"HuRTE/data/rte_{part}.json"] = json.dumps([{"premise": "Fagy. Havazik! Olvad."}])
         texts[f"HuSST/data/sst_{part}.json"] = json.dumps([{"Sent": "Unalmas  film."}])
+    texts["2022SegmentationST/data/hun.word.dev.tsv"] = (
+        "bokrok\tbokor @@ok\t100\nírva\tír @@va\t100\nírnok\tír @@nok\t010\n"
+    )
     passage = "Cím\n\nA hód fát rág ki. Csonka mondat. A vidra halat fog ki."
     texts["q.jsonl"] = json.dumps({"question": {"choices": [{"para": passage}]}})
     for path, text in texts.items():
@@ -233,6 +236,11 @@ def test_tatoeba_without_trees_has_the_tags_that_are_clear(corpus):
 def test_sittings_are_split_by_year_and_interruptions_mended(corpus, part, year):
     text = (corpus / f"parlamint/{part}.txt").read_text("utf-8")
     assert text == f"Ez {year}. A híd elkészült, átadtuk.\nKöszönöm a szót.\n"
+
+
+def test_wiktionary_gives_only_inflected_forms_that_keep_their_lemma(corpus):
+    docs = DocBin().from_disk(corpus / "wiktionary/train.spacy").get_docs(Vocab())
+    assert [(doc[0].text, doc[0].lemma_, doc[0].pos_) for doc in docs] == [("bokrok", "bokor", "")]
 
 
 def test_conversion_repeats_exactly(downloads, corpus, tmp_path):

@@ -1,6 +1,6 @@
 import pytest
 
-from spacy_hudep.corpora.lemma_conventions import treebank_lemma
+from spacy_hudep.corpora.lemma_conventions import lemma_by_tag, treebank_lemma
 
 
 @pytest.mark.parametrize(
@@ -10,6 +10,7 @@ from spacy_hudep.corpora.lemma_conventions import treebank_lemma
         ("ihatunk", "iszik", "VERB", "[/V][_Mod/V][Prs.NDef.1Pl]", "iszik"),
         ("cselekedtek", "cselekszik", "VERB", "[/V][Pst.NDef.3Pl]", "cselekedik"),
         ("cselekszem", "cselekszik", "VERB", "[/V][Prs.NDef.1Sg]", "cselekszik"),
+        ("lehetne", "van", "VERB", "[/V][_Mod/V][Cond.NDef.3Sg]", "lesz"),
         ("Nevetve", "Nevetve", "ADV", "[/V][_AdvPtcp/Adv]", "nevetve"),
         ("látván", "lát", "ADV", "[/V][_AdvPerfPtcp/Adv]", "látván"),
         ("falubeli", "falu", "ADJ", "[/N][_Adjz_Loc:beli/Adj][Nom]", "falubeli"),
@@ -33,3 +34,18 @@ from spacy_hudep.corpora.lemma_conventions import treebank_lemma
 )
 def test_treebank_lemma(form, lemma, upos, xpos, wanted):
     assert treebank_lemma(form, lemma, upos, xpos, "_", lemma) == wanted
+
+
+@pytest.mark.parametrize(
+    ("form", "upos", "feats", "wanted"),
+    [
+        ("Tegnap", "ADV", "_", "tegnap"),
+        ("hatvanszor", "ADV", "_", "hatvan"),
+        ("legkorábban", "ADV", "Degree=Sup", "korán"),
+        ("írott", "ADJ", "Case=Nom|Number=Sing|VerbForm=PartPast", "írott"),
+        ("írottat", "ADJ", "Case=Acc|Number=Sing|VerbForm=PartPast", None),
+        ("kertben", "NOUN", "Case=Ine|Number=Sing", None),
+    ],
+)
+def test_lemmas_that_the_tag_decides(form, upos, feats, wanted):
+    assert lemma_by_tag(form, upos, feats) == wanted

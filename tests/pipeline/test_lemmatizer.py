@@ -8,9 +8,11 @@ from spacy.tokens import Doc, DocBin
 from spacy.training import Example
 from spacy.vocab import Vocab
 
+from spacy_hudep.lemmas.words import Word
 from spacy_hudep.pipeline import lemma_cache
-from spacy_hudep.pipeline.lemma_tokens import INITIAL, read_tokens
+from spacy_hudep.pipeline.lemma_tokens import INITIAL, read_tokens, read_words
 from tests.lemma_corpus import ROWS
+from tests.toy_lexicon import toy_lexicon
 
 
 def gold_doc(vocab, rows):
@@ -43,6 +45,16 @@ def nlp():
     return nlp
 
 
+@pytest.fixture(scope="module")
+def with_lexicon(tmp_path_factory):
+    file = tmp_path_factory.mktemp("lexicon") / "lexicon"
+    file.write_bytes(toy_lexicon().to_bytes())
+    nlp = trained(initialize={"lexicon": file})
+    nlp.add_pipe("sentencizer", first=True)
+    nlp.add_pipe("attribute_ruler", first=True).add([[{}]], {"POS": "NOUN", "MORPH": "Case=Ine"})
+    return nlp
+
+
 def test_whitespace_keeps_its_text_and_spelling_is_cleaned(nlp):
     words = ["\n", normalize("NFD", "hajóban"), "\u2000", "er\xaddõben", "\u200b", "\xad "]
     assert lemmas(nlp(nouns(nlp.vocab, *words))) == [words[0], "hajó", words[2], "erdő", *words[4:]]
@@ -57,6 +69,42 @@ def test_the_initial_word_may_follow_dashes_quotes_and_bullets():
     docs = [Doc(vocab, words=words, pos=pos, sent_starts=s) for s in (starts, None)]
     tokens, _ = read_tokens([Doc(vocab, words=["!"]), *docs])
     assert tokens[1:, INITIAL].nonzero()[0].tolist() == [2, 7, len(words) + 2]
+
+
+def test_only_a_whole_text_of_one_word_is_a_query():
+    nlp = spacy.blank("hu")
+    tokens, _ = read_tokens([nlp(text) for text in ("kert", " kert\n", "Kert!", "a kert")])
+    forms, contexts = read_words(tokens, nlp.vocab)
+    words = [Word(form, *context) for form, context in zip(forms, contexts, strict=True)]
+    assert [place for place, word in enumerate(words) if word.alone] == [0, 2]
+
+
+def test_only_sentences_without_any_accent_are_read_as_having_lost_them(with_lexicon):
+    texts = ["tukorben. Hajóban tukorben.", "kertben", "kertben tukorben", "hajóban tukorben"]
+    component, seen = with_lexicon.get_pipe("lemmatizer"), []
+    analyse = component.lemmatizer.analyse
+
+    def record(forms, contexts):
+        seen.extend(Word(form, *context) for form, context in zip(forms, contexts, strict=True))
+        return analyse(forms, contexts)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(component.lemmatizer, "analyse", record)
+        found = list(map(lemmas, with_lexicon.pipe(texts)))
+    assert found[2] == ["kert", "tükör"]
+    assert {word.form for word in seen if word.unaccented} == {"tukorben", ".", "kertben"}
+    assert not any(word.alone and word.unaccented for word in seen)
+
+
+def test_the_lexicon_is_saved_beside_the_rules_and_missed_when_gone(with_lexicon, tmp_path):
+    with_lexicon.to_disk(tmp_path)
+    blank = spacy.util.load_model_from_config(with_lexicon.config)
+    copies = spacy.load(tmp_path), blank.from_bytes(with_lexicon.to_bytes())
+    for copy in (*copies, pickle.loads(pickle.dumps(with_lexicon))):
+        assert lemmas(copy("tornyomra ittunk")) == ["torony", "iszik"]
+    (tmp_path / "lemmatizer" / "lexicon").unlink()
+    with pytest.raises(ValueError, match="lexicon that it was trained with"):
+        spacy.load(tmp_path)
 
 
 def test_preset_lemmas_are_kept_unless_overwritten(nlp):
@@ -93,6 +141,7 @@ def test_the_treebank_outranks_other_text_and_missing_lemmas_are_skipped(tmp_pat
         ({}, "benn"),
         ({"treebank": tmp_path / "treebank.spacy"}, "ő"),
         ({"corpus": tmp_path}, "ő"),
+        ({"corpus": [tmp_path / "treebank.spacy", tmp_path]}, "ő"),
     ):
         nlp = trained(rows, initialize)
         assert lemmas(nlp(nouns(nlp.vocab, "benne"))) == [lemma]
@@ -137,11 +186,12 @@ def test_saving_and_pickling(nlp, tmp_path):
         spacy.load(tmp_path)
 
 
-def test_compound_numerals_and_emphatic_superlatives(nlp):
+def test_compound_numerals_emphatic_superlatives_and_days_without_accents(nlp):
     accusative = "Case=Acc|NumType=Card|Number=Sing"
     rows = [
         ("hatszázhetvenötöt", "NUM", accusative, "hatszázhetvenöt"),
         ("ezerharminchetet", "NUM", accusative, "ezerharminchét"),
+        ("7-en", "NOUN", "Case=Sup", "7."),
         ("legeslegtágasabb", "ADJ", "Degree=Sup", "tágas"),
     ]
     doc = gold_doc(nlp.vocab, [(*row[:3], "") for row in rows])
