@@ -26,7 +26,7 @@ def build(
     pieces += [piece for name in names if name not in known for piece in grammar.name(name)]
     listed = (
         piece._replace(lists=names[piece.lemma])
-        if piece.traits & NAME and piece.lemma in names
+        if piece.traits & NAME and piece.lemma is not None and piece.lemma in names
         else piece
         for piece in pieces
     )

@@ -231,9 +231,9 @@ def score_candidates(
         )
         score = np.float32(0)
         for feature in range(FEATURE_COUNT):
-            place = mix(keys[feature], feature) & np.uint64(len(weights) - 1)
-            space.features[candidate, feature] = place
-            score += weights[place]
+            slot = mix(keys[feature], feature) & np.uint64(len(weights) - 1)
+            space.features[candidate, feature] = slot
+            score += weights[slot]
         space.scores[candidate] = score
         best = candidate if score > space.scores[best] else best
     return best

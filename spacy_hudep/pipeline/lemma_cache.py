@@ -79,7 +79,8 @@ class LemmaCache:
             self._lemmas += lemmas
             self._letters += sum(map(len, lemmas))
             self._verdicts[known : len(self._lemmas)] = verdicts
-        if len(missing := _not_interned(types, self._is_interned, not vocab.in_memory_zone)):
+        for_good = not vocab.in_memory_zone  # type: ignore[attr-defined]
+        if len(missing := _not_interned(types, self._is_interned, for_good)):
             needed = map(self._lemmas.__getitem__, missing.tolist())
             self._hashes[missing] = np.fromiter(map(vocab.strings.add, needed), np.uint64)
         return types
