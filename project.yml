@@ -42,7 +42,7 @@ commands:
       - ${vars.run}.corpora.convert assets/downloads corpus
       - ${vars.run}.corpora.documents data/documents corpus/documents
     deps: [assets/downloads, data/treebank, data/paradigms.json, data/documents, spacy_hudep/corpora/convert.py, spacy_hudep/corpora/tag_conventions.py]
-    outputs: [corpus/ud, corpus/treebank, corpus/nerkor, corpus/tatoeba, corpus/paradigms, corpus/ontonotes, corpus/parlamint, corpus/text, corpus/turkish, corpus/documents]
+    outputs: [corpus/ud, corpus/treebank, corpus/nerkor, corpus/tatoeba, corpus/paradigms, corpus/wiktionary, corpus/ontonotes, corpus/parlamint, corpus/text, corpus/turkish, corpus/documents]
 
   - name: build-lexicon
     help: Compile the Hunspell dictionary, Wiktionary's words and the lists of names.
@@ -91,8 +91,8 @@ commands:
   - name: assemble
     help: Add the lemmatizer, store the weights in half precision, and calibrate the confidences.
     script:
-      - ${vars.run}.training.release assemble training/network/model-last training/pipeline --lemmas corpus/nerkor/train --lexicon training/lexicon --meta data/meta.json --dev corpus
-    deps: [training/network/model-last, corpus/nerkor, corpus/treebank, training/lexicon, data/meta.json]
+      - ${vars.run}.training.release assemble training/network/model-last training/pipeline --lemmas corpus/nerkor/train --lemmas corpus/treebank/train --lemmas corpus/tatoeba --lemmas corpus/wiktionary --lexicon training/lexicon --meta data/meta.json --dev corpus
+    deps: [training/network/model-last, corpus/nerkor, corpus/treebank, corpus/tatoeba, corpus/wiktionary, training/lexicon, data/meta.json]
     outputs: [training/pipeline/parser, training/pipeline/lemmatizer]
 
   - name: evaluate

@@ -40,7 +40,7 @@ def without_training_state(trained: Language) -> Language:
 def assemble(
     network: Annotated[Path, typer.Argument(help="A pipeline trained with `spacy train`.")],
     output: Path,
-    lemmas: Annotated[Path, typer.Option(help="Tagged .spacy files for the lemmatizer.")],
+    lemmas: Annotated[list[Path], typer.Option(help="Tagged .spacy files for the lemmatizer.")],
     treebank: Annotated[Path | None, typer.Option(help="Lemmas that outrank those.")] = None,
     lexicon: Annotated[Path | None, typer.Option(help="A built lexicon.")] = None,
     meta: Annotated[Path | None, typer.Option(help="Name, licence and sources, as JSON.")] = None,

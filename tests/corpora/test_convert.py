@@ -221,7 +221,7 @@ def test_raw_text_is_distinct_and_lacks_held_out_sentences(corpus):
     }
     assert lines["train/hurte"] == ["Fagy. Olvad."]
     assert lines["train/husst"] == ["Unalmas film."]
-    assert lines["train/exams"] == ["A hód fát rág ki.", "A vidra halat fog ki."]
+    assert lines["train/exams"] == ["A hód fát rág ki. A vidra halat fog ki."]
     assert sorted(lines["train/tatoeba"] + lines["unseen/tatoeba"]) == sorted(EVERYDAY)
     assert {number(line)[0] for line in lines["unseen/tatoeba"]} == {"f"}
 
