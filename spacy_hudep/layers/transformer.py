@@ -35,18 +35,16 @@ class WordTransformer(torch.nn.Module):
     It is empty until it is filled from the model hub or from bytes.
     """
 
-    def __init__(self, width: int, bfloat16: bool, frozen_layers: int) -> None:
+    def __init__(self, width: int, bfloat16: bool, frozen_layers: int, dropout: bool) -> None:
         super().__init__()
+        self.has_dropout = dropout
         self.width, self.uses_bfloat16, self.frozen_layers = width, bfloat16, frozen_layers
 
     def download(self, name: str) -> None:
         tokenizer: Any = AutoTokenizer.from_pretrained(name)
         special = [tokenizer.cls_token_id, tokenizer.sep_token_id]
         special += [tokenizer.pad_token_id, tokenizer.unk_token_id]
-        config = AutoConfig.from_pretrained(name)
-        # With dropout there, PyTorch has no fused attention for processors.
-        config.attention_probs_dropout_prob = 0.0
-        encoder = AutoModel.from_pretrained(name, config=config).float()
+        encoder = AutoModel.from_pretrained(name).float()
         self._assemble(encoder, tokenizer.backend_tokenizer, special)
 
     def _assemble(self, encoder: Any, tokenizer: Tokenizer, special: list[int]) -> None:
@@ -56,6 +54,9 @@ class WordTransformer(torch.nn.Module):
         if self.frozen_layers:
             encoder.embeddings.requires_grad_(False)
             encoder.encoder.layer[: self.frozen_layers].requires_grad_(False)
+        for layer in encoder.modules():
+            if isinstance(layer, torch.nn.Dropout) and not self.has_dropout:
+                layer.p = 0.0
         self.encoder, self.tokenizer, self.special = encoder, tokenizer, special
         self.project = torch.nn.Linear(2 * encoder.config.hidden_size, self.width)
         self.to(get_torch_default_device())

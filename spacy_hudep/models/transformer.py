@@ -19,6 +19,7 @@ def build_transformer_v1(
     learn_rate_scale: float = 0.03,
     bfloat16: bool = True,
     frozen_layers: int = 0,
+    inner_dropout: bool = True,
     spelling: Spelling | None = None,
 ) -> Tok2Vec:
     """name: a Hugging Face model or a folder. It is read at initialization, and then saved along.
@@ -27,6 +28,7 @@ def build_transformer_v1(
     learn_rate_scale: the pretrained weights' learning rate, as a share of the optimizer's.
     bfloat16: multiply in bfloat16, on a GPU or a processor that has it.
     frozen_layers: this many of the lowest layers are not trained, which makes them a third as dear.
+    inner_dropout: keep the pretrained dropout layers, which cost a processor a fifth of its time.
     spelling: the form in which words are read. By default the pipeline's language decides.
     """
     try:
@@ -35,7 +37,7 @@ def build_transformer_v1(
         message = f"Install spacy_hudep with its 'transformer' extra for this pipeline: {error}"
         raise ImportError(message) from error
 
-    module = WordTransformer(width, bfloat16, frozen_layers)
+    module = WordTransformer(width, bfloat16, frozen_layers, inner_dropout)
     wrapper = PyTorchWrapper_v2(module, convert_inputs=_to_words, convert_outputs=_to_array)
     wrapper.shims[0] = TransformerShim(module, learn_rate_scale)
     wrapper.set_dim("nO", width)

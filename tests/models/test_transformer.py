@@ -66,7 +66,7 @@ def test_sentences_that_share_a_row_get_the_vectors_they_get_apart(kind, monkeyp
     tokenizer.pre_tokenizer = pre_tokenizers.Whitespace()
     sizes = dict(hidden_size=16, num_hidden_layers=2, num_attention_heads=2, intermediate_size=16)
     config = transformers.AutoConfig.for_model(kind, vocab_size=10, pad_token_id=1, **sizes)
-    module = transformer.WordTransformer(8, bfloat16=False, frozen_layers=0)
+    module = transformer.WordTransformer(8, bfloat16=False, frozen_layers=0, dropout=False)
     module._assemble(transformers.AutoModel.from_config(config), tokenizer, [0, 2, 1, 3])
     words, starts = list("abcdefedcbaa"), numpy.array([0, 2, 7, 8, 12])
     together = module.eval()(words, starts).detach()
