@@ -10,6 +10,7 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from ..formats.annotate import storable
+from ..formats.extras import ONTONOTES
 from ..formats.passages import LONGEST_PASSAGE
 from ..formats.verbatim import Record, Replacement, Value, cut_at_lines
 from ..personal.labels import as_words, column_kind
@@ -17,10 +18,9 @@ from ..personal.marking import KINDS, find_personal_data
 from ..personal.name_words import describe
 from ..personal.register import Register
 from ..personal.text import Find, merge_overlaps
-from .loading import CommandError
+from .loading import CommandError, enable_ontonotes
 from .workers import forgetting, load_for_streaming
 
-_FINE_TYPES = "ontonotes"
 _FINE_KINDS = ("DATE", "MONEY")
 _UNNEEDED = ("hudep_morphologizer", "hudep_lemmatizer", "hudep_parser")
 # No name or number runs across this, and the next value begins a sentence.
@@ -62,7 +62,7 @@ class Anonymiser:
             for span in find_personal_data(doc, register)
             if span.label_ in self._kinds
         ]
-        fine = [span for span in doc.spans.get(_FINE_TYPES, ()) if span.label_ in _FINE_KINDS]
+        fine = [span for span in doc.spans.get(ONTONOTES, ()) if span.label_ in _FINE_KINDS]
         for span in (*doc.ents, *fine):
             if span.label_ in self._kinds and span.label_ not in KINDS:
                 identity = register.identify_phrase(span.label_, span.text)
@@ -71,11 +71,10 @@ class Anonymiser:
 
 
 def _choose_components(nlp: Language, model: str, needs_fine_types: bool) -> None:
-    if needs_fine_types and _FINE_TYPES not in nlp.component_names:
-        cause = f"dates and amounts need a component named {_FINE_TYPES!r}"
-        raise CommandError(f"{cause}, and the pipeline {model!r} has none")
-    if _FINE_TYPES in nlp.component_names:
-        (nlp.enable_pipe if needs_fine_types else nlp.disable_pipe)(_FINE_TYPES)
+    if needs_fine_types:
+        enable_ontonotes(nlp, model, "replacing dates or amounts")
+    elif ONTONOTES in nlp.component_names:
+        nlp.disable_pipe(ONTONOTES)
     if not any("doc.ents" in nlp.get_pipe_meta(name).assigns for name in nlp.pipe_names):
         raise CommandError(f"the pipeline {model!r} has no component that finds entities")
     # Our later components read no tags, lemmas or trees, but another's may.

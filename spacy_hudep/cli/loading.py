@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from ..formats.extras import ONTONOTES
+
 if TYPE_CHECKING:
     from spacy.language import Language
 
@@ -46,3 +48,18 @@ def load_pipeline(model: str) -> "Language":
     except Exception as error:  # A damaged folder fails in whichever library reads the file.
         cause = " ".join(str(error).split()) or type(error).__name__
         raise CommandError(f"cannot load the pipeline {model!r}: {cause}") from error
+
+
+def enable_ontonotes(nlp: "Language", model: str, option: str) -> None:
+    if ONTONOTES not in nlp.component_names:
+        cause = f"{option} needs a component named {ONTONOTES!r}"
+        raise CommandError(f"{cause}, and the pipeline {model!r} has none")
+    nlp.enable_pipe(ONTONOTES)
+
+
+def require_confidence(nlp: "Language", model: str) -> None:
+    from ..pipeline.confidence import Judge
+
+    if not any(isinstance(component, Judge) for _, component in nlp.pipeline):
+        cause = "--confidence needs this package's parser or entity recognizer"
+        raise CommandError(f"{cause}, and the pipeline {model!r} has neither")

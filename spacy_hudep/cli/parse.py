@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from ..formats.extras import Extras
 from ..formats.lines import STANDARD_INPUT
 from ..formats.suffixes import input_format_of, output_format_of
 from .batches import BATCH_SIZE, Batches
@@ -70,6 +71,12 @@ def parse(
     keep_tags: Annotated[
         bool, typer.Option("--keep-tags", help="Keep the tags and lemmas that CoNLL-U input has.")
     ] = False,
+    ontonotes: Annotated[
+        bool, typer.Option("--ontonotes", help="Also find dates, amounts and finer entity types.")
+    ] = False,
+    confidence: Annotated[
+        bool, typer.Option("--confidence", help="Give each arc's and entity's probability. Slower.")
+    ] = False,
 ) -> None:
     """Find the sentences, tags, lemmas, trees and entities of a text.
 
@@ -87,6 +94,11 @@ def parse(
     ]
     if keep_tags and any(name != "conllu" for _, name in formats):
         raise CommandError("--keep-tags needs CoNLL-U input: add --from conllu")
+    chosen = output_format or OutputFormat(output_format_of(output or ""))
+    if confidence and chosen in (OutputFormat.docbin, OutputFormat.html):
+        raise CommandError(
+            f"{chosen.value} has no place for --confidence: use conllu, jsonl or table"
+        )
     # BLAS reads this when NumPy is imported. Its threads gain nothing on matrices as small as
     # ours, and several processes would fight over the cores.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -96,10 +108,10 @@ def parse(
     from .progress import Progress
     from .sources import Sources
 
-    chosen = output_format or OutputFormat(output_format_of(output or ""))
     progress = Progress([path for path, _ in formats], encoding, to_file=output is not None)
+    sources, extras = Sources(formats, text_field, progress), Extras(ontonotes, confidence)
     with suppress(BrokenPipeError):  # The reader, such as `head`, has all that it wants.
-        _run(Sources(formats, text_field, progress), output, chosen, model, processes, keep_tags)
+        _run(sources, output, chosen, model, processes, keep_tags, extras)
 
 
 def _run(
@@ -109,6 +121,7 @@ def _run(
     model: str,
     processes: int,
     keep_tags: bool,
+    extras: Extras,
 ) -> None:
     from ..formats.long_records import join_long_records
     from ..formats.writers import WRITERS
@@ -122,7 +135,7 @@ def _run(
     else:
         batches = Batches(sources.read(cut_records=True), BATCH_SIZE, sources.progress.patience)
         destination = open_file(output)
-    results = run_job(Job(model, writer.formatter, keep_tags), batches, processes)
+    results = run_job(Job(model, writer.formatter, keep_tags, extras), batches, processes)
     is_json = output_format is OutputFormat.jsonl
     pieces = join_long_records(results) if is_json else (piece for _, piece in results)
     with destination as write, sources.progress.bar, closing(results):

@@ -16,10 +16,11 @@ from threading import Thread
 from spacy.language import Language
 
 from ..formats.annotate import annotate
+from ..formats.extras import NO_EXTRAS, Extras
 from ..formats.lines import InputError
 from ..formats.passages import Passage
 from ..formats.writers import Formatter
-from .loading import CommandError, load_pipeline
+from .loading import CommandError, enable_ontonotes, load_pipeline, require_confidence
 
 # Words met in a memory zone are forgotten with it, and making them again is slow. So the
 # vocabulary first grows by this many strings, which covers the common words, and only then
@@ -29,18 +30,25 @@ LASTING_STRINGS = 50_000
 
 @dataclass(frozen=True)
 class Job:
-    """What to do with each batch. Workers get this and text, and return bytes: no Doc travels."""
+    """What to do with each batch. Workers get this and text, and return bytes: no Doc travels.
+
+    So confidences, which need the pipeline, are computed where the batch was parsed.
+    """
 
     model: str
     formatter: Formatter
     keep_tags: bool = False
+    extras: Extras = NO_EXTRAS
 
     def __call__(self, passages: list[Passage]) -> bytes:
-        nlp, most_strings = load_once(self.model)
+        nlp, most_strings = load_once(self.model, self.extras)
         if not passages:
             return b""
         with forgetting(nlp, most_strings):
-            output = self.formatter(annotate(nlp, passages, keep_tags=self.keep_tags), passages)
+            docs = annotate(
+                nlp, passages, keep_tags=self.keep_tags, keep_tensors=self.extras.confidence
+            )
+            output = self.formatter(docs, passages, self.extras)
         # Only a lone surrogate from JSON cannot be encoded, and this spells it as JSON does.
         return output.encode("utf-8", "backslashreplace") if isinstance(output, str) else output
 
@@ -50,8 +58,13 @@ def forgetting(nlp: Language, most_strings: int) -> AbstractContextManager:
 
 
 @lru_cache(maxsize=1)
-def load_once(model: str) -> tuple[Language, int]:
-    return load_for_streaming(model)
+def load_once(model: str, extras: Extras) -> tuple[Language, int]:
+    nlp, most_strings = load_for_streaming(model)
+    if extras.ontonotes:
+        enable_ontonotes(nlp, model, "--ontonotes")
+    if extras.confidence:
+        require_confidence(nlp, model)
+    return nlp, most_strings
 
 
 def load_for_streaming(model: str) -> tuple[Language, int]:

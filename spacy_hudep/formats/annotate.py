@@ -21,12 +21,22 @@ from .passages import LONGEST_PASSAGE, Passage, cut_text
 _LONE_SURROGATE = re.compile("[\ud800-\udfff]")
 
 
-def annotate(nlp: Language, passages: Sequence[Passage], *, keep_tags: bool = False) -> list[Doc]:
-    """One Doc for each passage, however long. `keep_tags` keeps CoNLL-U's tags and lemmas."""
+def annotate(
+    nlp: Language,
+    passages: Sequence[Passage],
+    *,
+    keep_tags: bool = False,
+    keep_tensors: bool = False,
+) -> list[Doc]:
+    """One Doc for each passage, however long. `keep_tags` keeps CoNLL-U's tags and lemmas.
+
+    keep_tensors: for a caller that reads confidences, which are computed from them.
+    """
     inputs = [_make_docs(nlp, passage, keep_tags) for passage in passages]
     pieces = [doc for group in inputs for doc in group]
     with _keeping_tags(nlp, pieces if keep_tags else []):
-        outputs = iter(list(map(_without_tensor, nlp.pipe(pieces))))
+        docs = nlp.pipe(pieces)
+        outputs = iter(list(docs if keep_tensors else map(_without_tensor, docs)))
     return [_join(list(islice(outputs, len(group)))) for group in inputs]
 
 
@@ -55,7 +65,7 @@ def _make_docs(nlp: Language, passage: Passage, keep_tags: bool) -> list[Doc]:
 def _join(docs: list[Doc]) -> Doc:
     if len(docs) == 1:
         return docs[0]
-    unwanted = ["tensor", "user_data"]
+    unwanted = ["user_data"] if all(doc.tensor.size for doc in docs) else ["tensor", "user_data"]
     return Doc.from_docs(docs, ensure_whitespace=False, exclude=unwanted)  # type: ignore[call-arg]
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from itertools import repeat
+from itertools import compress, count, repeat
 from typing import Any
 from unicodedata import category, is_normalized, normalize
 
@@ -11,26 +11,32 @@ from spacy.tokens import Doc
 
 from ..hungarian.broken_words import on_one_line
 from .conllu_reader import ConlluRow, Sentence
+from .extras import NO_EXTRAS, Extras, format_confidence
 from .json_values import dump_json
 from .passages import Passage
 from .word_columns import WordColumns, sort_features
 
 # The name under which `spacy convert` looks for entities in the MISC column.
-_ENTITY = "NE="
+_ENTITY = "NE"
+_SPAN, _ARC, _CONFIDENCE = "OntoNotes", "Arc", "Confidence"
 # The format has no comments without a sentence and no sentence without a word.
 _EMPTY_SENTENCE = ["# text = _", "1\t_\t_\tX\t_\t_\t0\troot\t_\tEmpty=Yes"]
 _COMMENT_NAME = re.compile(r"#\s*(\w*)\s*=|")
 
 
-def format_conllu(docs: Sequence[Doc], passages: Sequence[Passage]) -> str:
-    words = WordColumns(docs, passages)
+def format_conllu(
+    docs: Sequence[Doc], passages: Sequence[Passage], extras: Extras = NO_EXTRAS
+) -> str:
+    words = WordColumns(docs, passages, extras)
     forms = words.column("ORTH", _field)
     spaces = _find_spaces(words, forms)
     miscs = ["_" if space else "SpaceAfter=No" for space in spaces]
-    entity_tags = words.entity_tags()
-    for index, tag in enumerate(entity_tags):
-        if tag:
-            miscs[index] = _join_misc([_ENTITY + _field(tag), miscs[index]])
+    attributes = _misc_attributes(words)
+    for name, values in reversed(attributes.items()):
+        for index in compress(count(), values):
+            miscs[index] = _join_misc([f"{name}={_field(values[index])}", miscs[index]])
+    # An input's confidence goes with the answer that it was about.
+    replaced = {*attributes, *(name + _CONFIDENCE for name in (*attributes, _ARC))}
     upos = words.column("POS", lambda tag: "X" if tag == "SPACE" else _field(tag))
     xpos = words.column("TAG", _field)
     # Indexing a table is quicker than printing each number; its last entry serves -1.
@@ -62,15 +68,28 @@ def format_conllu(docs: Sequence[Doc], passages: Sequence[Passage]) -> str:
         for number, span in enumerate(sentences, 1):
             identifier = f"{passage.number}-{number}"
             if passage.source:
-                tags = entity_tags[span] if words.has_entity_tags else None
                 lines += _comments(passage.source, identifier)
-                lines += _merge_rows(passage.source, rows[span], tags)
+                lines += _merge_rows(passage.source, rows[span], replaced)
             else:
                 lines.append(f"# sent_id = {identifier}")
                 lines.append(f"# text = {''.join(spaced_forms[span])}".removesuffix(" "))
                 lines += rows[span]
             lines.append("")
     return "\n".join([*lines, ""])
+
+
+def _misc_attributes(words: WordColumns) -> dict[str, list[str]]:
+    """Each attribute's value for each word, or the empty string."""
+    attributes = {}
+    entities = words.entities if words.has_entity_tags else None
+    for name, mentions in ((_ENTITY, entities), (_SPAN, words.ontonotes)):
+        if mentions is not None:
+            attributes[name] = mentions.tags()
+            if words.arc_confidences is not None:
+                attributes[name + _CONFIDENCE] = mentions.confidences()
+    if words.arc_confidences is not None:
+        attributes[_ARC + _CONFIDENCE] = list(map(format_confidence, words.arc_confidences))
+    return attributes
 
 
 def _field(text: str) -> str:
@@ -109,18 +128,16 @@ def _comments(source: Sentence, identifier: str) -> list[str]:
     return [_field(comment) for comment in source.comments + added]
 
 
-def _merge_rows(source: Sentence, rows: list[str], entity_tags: list[str] | None) -> list[str]:
-    """The new analysis, with the input's multiword tokens, MISC and unreplaced XPOS."""
+def _merge_rows(source: Sentence, rows: list[str], replaced: set[str]) -> list[str]:
+    """The new analysis, with the input's multiword tokens and its unreplaced MISC and XPOS."""
     multiwords = {span.start: token for span, token in source.multiwords.items()}
     merged = []
     for index, (given, line) in enumerate(zip(source.words, rows, strict=True)):
         if index in multiwords:
             merged.append("\t".join(map(_field, multiwords[index])))
-        misc = given.misc.split("|")
-        if entity_tags is not None:
-            misc = [attribute for attribute in misc if not attribute.startswith(_ENTITY)]
-            misc.insert(0, _ENTITY + entity_tags[index] if entity_tags[index] else "_")
         row = ConlluRow(*line.split("\t"))
+        misc = [item for item in row.misc.split("|") if item.partition("=")[0] in replaced]
+        misc += [item for item in given.misc.split("|") if item.partition("=")[0] not in replaced]
         xpos = _field(given.xpos) if row.xpos == "_" else row.xpos
         merged.append("\t".join(row._replace(xpos=xpos, misc=_field(_join_misc(misc)))))
     return merged

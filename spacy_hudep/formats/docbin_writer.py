@@ -4,11 +4,15 @@ from collections.abc import Sequence
 
 from spacy.tokens import Doc, DocBin
 
+from .extras import NO_EXTRAS, Extras
 from .json_values import dump_json
 from .passages import Passage
 
 
-def format_docbin(docs: Sequence[Doc], passages: Sequence[Passage]) -> bytes:
+def format_docbin(
+    docs: Sequence[Doc], passages: Sequence[Passage], extras: Extras = NO_EXTRAS
+) -> bytes:
+    """A DocBin holds every span group anyway, and has no place for confidences."""
     shard = DocBin(store_user_data=True)
     for doc, passage in zip(docs, passages, strict=True):
         if fields := passage.all_fields:

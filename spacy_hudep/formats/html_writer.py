@@ -7,6 +7,7 @@ from typing import Any
 from spacy.displacy import DependencyRenderer, EntityRenderer
 from spacy.tokens import Doc
 
+from .extras import NO_EXTRAS, Extras
 from .passages import Passage
 from .word_columns import WordColumns, sort_features
 
@@ -36,35 +37,40 @@ _FEATURE_HEIGHT = 15
 _COLOURS = {"PER": "#c7b8fd", "LOC": "#ffc49a", "ORG": "#9ef0ee", "MISC": "#d9e8a8"}
 
 
-def format_html(docs: Sequence[Doc], passages: Sequence[Passage]) -> str:
+def format_html(
+    docs: Sequence[Doc], passages: Sequence[Passage], extras: Extras = NO_EXTRAS
+) -> str:
     """The sections that go between `PAGE_START` and `PAGE_END`."""
-    words = WordColumns(docs, passages)
+    words = WordColumns(docs, passages, extras)
     starts, ends, heads = words.starts.tolist(), words.ends.tolist(), words.heads.tolist()
     # displaCy escapes the text of words and sentences, but not lemmas, tags or labels.
     forms, lemmas = words.column("ORTH"), words.column("LEMMA", escape)
     tags, labels = words.column("POS", escape), words.column("DEP", escape)
     features = words.column("MORPH", lambda morph: escape(sort_features(morph)))
     highlighter = EntityRenderer({"colors": _COLOURS})
+    groups = [group for group in (words.entities, words.ontonotes) if group is not None]
     sections = []
     for doc, passage, sentences in zip(docs, passages, words.sentences, strict=True):
         text = doc.text
         for number, span in enumerate(sentences, 1):
             offset = starts[span.start]
-            entities = [
-                {
-                    "start": starts[entity.start] - offset,
-                    "end": ends[entity.stop - 1] - offset,
-                    "label": escape(label),
-                }
-                for entity, label in words.entities_in(span)
-            ]
             sentence = text[offset : ends[span.stop - 1]].replace("\n", " ")
+            heading = ""
+            for mentions in groups:
+                marked = [
+                    {
+                        "start": starts[mention.words.start] - offset,
+                        "end": ends[mention.words.stop - 1] - offset,
+                        "label": escape(mention.label),
+                    }
+                    for mention in mentions.within(span)
+                ]
+                heading += highlighter.render_ents(sentence, marked, None)
             nodes = [
                 {"text": forms[i], "lemma": lemmas[i], "tag": tags[i], "features": features[i]}
                 for i in range(span.start, span.stop)
             ]
             tree = _draw_tree(f"{passage.number}-{number}", nodes, heads[span], labels[span])
-            heading = highlighter.render_ents(sentence, entities, None)
             sections.append(f'<section>{heading}<div class="tree">{tree}</div></section>\n')
     return "".join(sections)
 

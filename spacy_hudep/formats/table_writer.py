@@ -5,27 +5,34 @@ from unicodedata import east_asian_width, normalize
 
 from spacy.tokens import Doc
 
+from .extras import NO_EXTRAS, Extras, format_confidence
 from .passages import Passage
 from .word_columns import WordColumns, sort_features
 
-_HEADER = ("#", "Word", "Lemma", "POS", "Head", "Relation", "Entity", "Features")
 
-
-def format_table(docs: Sequence[Doc], passages: Sequence[Passage]) -> str:
-    words = WordColumns(docs, passages)
-    columns = zip(
-        map(str, words.ids.tolist()),
-        words.column("ORTH"),
-        words.column("LEMMA"),
-        words.column("POS"),
-        [str(head) if head >= 0 else "" for head in words.heads.tolist()],
-        words.column("DEP"),
-        words.entity_tags(),
-        words.column("MORPH", sort_features),
-        strict=True,
-    )
-    rows = [tuple(map(_printable, row)) for row in columns]
-    return "".join(_align([_HEADER, *rows[span]]) for spans in words.sentences for span in spans)
+def format_table(
+    docs: Sequence[Doc], passages: Sequence[Passage], extras: Extras = NO_EXTRAS
+) -> str:
+    words = WordColumns(docs, passages, extras)
+    columns = [
+        ("#", list(map(str, words.ids.tolist()))),
+        ("Word", words.column("ORTH")),
+        ("Lemma", words.column("LEMMA")),
+        ("POS", words.column("POS")),
+        ("Head", [str(head) if head >= 0 else "" for head in words.heads.tolist()]),
+        ("Relation", words.column("DEP")),
+    ]
+    if words.arc_confidences is not None:
+        columns.append(("Confidence", list(map(format_confidence, words.arc_confidences))))
+    for name, mentions in (("Entity", words.entities), ("OntoNotes", words.ontonotes)):
+        if mentions is not None:
+            columns.append((name, mentions.tags()))
+            if extras.confidence:
+                columns.append(("Confidence", mentions.confidences()))
+    columns.append(("Features", words.column("MORPH", sort_features)))
+    header, cells = zip(*columns, strict=True)
+    rows = [tuple(map(_printable, row)) for row in zip(*cells, strict=True)]
+    return "".join(_align([header, *rows[span]]) for spans in words.sentences for span in spans)
 
 
 def _printable(text: str) -> str:

@@ -1,21 +1,58 @@
 """The words of a batch of Docs as columns, which every text format is written from."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy
 from numpy.typing import NDArray
 from spacy import attrs
-from spacy.tokens import Doc
+from spacy.tokens import Doc, Span
+from spacy.util import filter_spans
 
-from ..annotations.iob import IOB_INSIDE
+from ..annotations.iob import IOB_BEGIN, IOB_INSIDE
+from .extras import NO_EXTRAS, ONTONOTES, Extras, format_confidence
 from .passages import Passage
 
 _STRINGS = ["ORTH", "LEMMA", "POS", "TAG", "MORPH", "DEP", "ENT_TYPE"]
 _NAMES = [*_STRINGS, "ENT_IOB", "HEAD", "SENT_START", "IDX", "LENGTH", "IS_SPACE", "SPACY"]
 _ATTRIBUTES = [attrs.IDS[name] for name in _NAMES]
+
+
+class Mention(NamedTuple):
+    words: slice
+    label: str
+    confidence: float | None
+
+
+class Mentions:
+    """Entities or other spans, in order. None overlaps another or crosses a sentence."""
+
+    def __init__(self, mentions: Iterable[Mention], n_words: int) -> None:
+        self._mentions, self._n_words = list(mentions), n_words
+
+    def within(self, sentence: slice) -> list[Mention]:
+        first, end = (
+            bisect_left(self._mentions, index, key=lambda mention: mention.words.start)
+            for index in (sentence.start, sentence.stop)
+        )
+        return self._mentions[first:end]
+
+    def tags(self) -> list[str]:
+        """`B-PER`, `I-PER` or the empty string for each word."""
+        tags = [""] * self._n_words
+        for words, label, _ in self._mentions:
+            tags[words] = [f"B-{label}"] + [f"I-{label}"] * (words.stop - words.start - 1)
+        return tags
+
+    def confidences(self) -> list[str]:
+        """Each one's confidence at its first word, and the empty string at all other words."""
+        column = [""] * self._n_words
+        for words, _, confidence in self._mentions:
+            column[words.start] = format_confidence(confidence)
+        return column
 
 
 class WordColumns:
@@ -28,9 +65,13 @@ class WordColumns:
     ids: The place in the sentence, from 1.
     heads: The head's place, 0 for a root and -1 if the pipeline has no parser.
     sentences: For each Doc, the range of words in each of its sentences.
+    entities, ontonotes: The second is None unless `extras` asks for it.
+    arc_confidences: For each word, or None unless `extras` asks for them.
     """
 
-    def __init__(self, docs: Sequence[Doc], passages: Sequence[Passage]) -> None:
+    def __init__(
+        self, docs: Sequence[Doc], passages: Sequence[Passage], extras: Extras = NO_EXTRAS
+    ) -> None:
         self._strings = docs[0].vocab.strings
         self._text_of: Callable[[int], str] = self._strings.__getitem__
         table = numpy.concatenate([doc.to_array(_ATTRIBUTES) for doc in docs])
@@ -64,7 +105,17 @@ class WordColumns:
             self._attach(_word_heads(numbers["HEAD"], is_word), sentence_of)
 
         self.has_entity_tags = bool(numbers["ENT_IOB"].any())
-        self._entities = self._find_entities(numbers["ENT_IOB"], kept)
+        self._kept = kept
+        marks = _Marks(numbers["ENT_IOB"], table[:, _NAMES.index("ENT_TYPE")], None)
+        if extras.confidence:
+            marks = _mark_spans(docs, [doc.ents for doc in docs], with_confidence=True)
+        self.entities = self._find_mentions(marks)
+        self.ontonotes = None
+        if extras.ontonotes:
+            # Another pipeline's spans may overlap, which a tag for each word cannot say.
+            groups = [filter_spans(doc.spans.get(ONTONOTES, ())) for doc in docs]
+            self.ontonotes = self._find_mentions(_mark_spans(docs, groups, extras.confidence))
+        self.arc_confidences = self._judge_arcs(docs) if extras.confidence else None
 
     def _attach(self, heads: NDArray, sentence_of: NDArray) -> None:
         """Make the first word with no head in its sentence the root, and hang any others on it.
@@ -79,14 +130,25 @@ class WordColumns:
         self._keys["DEP"][orphans] = self._strings.add("dep")
         self._keys["DEP"][roots] = self._strings.add("ROOT")
 
-    def _find_entities(self, iob: NDArray, kept: NDArray) -> list[tuple[slice, str]]:
+    def _judge_arcs(self, docs: Sequence[Doc]) -> list[float | None]:
+        """An arc that `_attach` has made is not the parser's, and has no confidence."""
+        tokens = [token for doc in docs for token in doc]
+        words = zip(self._kept.tolist(), self._keys["DEP"].tolist(), strict=True)
+        return [
+            _rounded(tokens[index]._.arc_confidence) if tokens[index].dep == label else None
+            for index, label in words
+        ]
+
+    def _find_mentions(self, marks: "_Marks") -> Mentions:
         # An entity may have begun on whitespace, so the words are grouped anew into runs.
-        opens_run = _changes((iob != IOB_INSIDE).cumsum()[kept]) | (self.ids == 1)
-        bounds = numpy.append(numpy.flatnonzero(opens_run), len(kept))
-        keys = self._keys["ENT_TYPE"][bounds[:-1]]
-        runs = numpy.flatnonzero(keys)
-        spans = map(slice, bounds[runs].tolist(), bounds[runs + 1].tolist())
-        return list(zip(spans, map(self._text_of, keys[runs].tolist()), strict=True))
+        opens_run = _changes((marks.iob != IOB_INSIDE).cumsum()[self._kept]) | (self.ids == 1)
+        bounds = numpy.append(numpy.flatnonzero(opens_run), len(self._kept))
+        runs = numpy.flatnonzero(marks.labels[self._kept[bounds[:-1]]])
+        firsts = self._kept[bounds[runs]]
+        words = map(slice, bounds[runs].tolist(), bounds[runs + 1].tolist())
+        labels = map(self._text_of, marks.labels[firsts].tolist())
+        sure = [None] * len(runs) if marks.confidences is None else marks.confidences[firsts]
+        return Mentions(map(Mention, words, labels, sure), len(self._kept))
 
     def column(self, attribute: str, convert: Callable[[str], str] = str) -> list[str]:
         """An attribute's text for each word. `convert` is called once for each distinct value."""
@@ -94,20 +156,34 @@ class WordColumns:
         values = list(map(convert, map(self._text_of, keys.tolist())))
         return numpy.array(values, dtype=object)[places].tolist()
 
-    def entities_in(self, sentence: slice) -> list[tuple[slice, str]]:
-        """The range of words and the label of each entity in a sentence."""
-        first, end = (
-            bisect_left(self._entities, index, key=lambda entity: entity[0].start)
-            for index in (sentence.start, sentence.stop)
-        )
-        return self._entities[first:end]
 
-    def entity_tags(self) -> list[str]:
-        """`B-PER`, `I-PER` or the empty string for each word."""
-        tags = [""] * len(self.ids)
-        for span, label in self._entities:
-            tags[span] = [f"B-{label}"] + [f"I-{label}"] * (span.stop - span.start - 1)
-        return tags
+class _Marks(NamedTuple):
+    """Spans as a value for each token of the batch."""
+
+    iob: NDArray
+    labels: NDArray
+    confidences: NDArray | None
+
+
+def _mark_spans(
+    docs: Sequence[Doc], groups: Sequence[Iterable[Span]], with_confidence: bool
+) -> _Marks:
+    size, offset = sum(map(len, docs)), 0
+    iob, labels = numpy.zeros(size, "int64"), numpy.zeros(size, "uint64")
+    confidences = numpy.full(size, None)
+    for doc, spans in zip(docs, groups, strict=True):
+        for span in filter(len, spans):
+            tokens = slice(offset + span.start, offset + span.end)
+            iob[tokens], labels[tokens] = IOB_INSIDE, span.label
+            iob[tokens.start] = IOB_BEGIN
+            if with_confidence:
+                confidences[tokens] = _rounded(span._.confidence)
+        offset += len(doc)
+    return _Marks(iob, labels, confidences)
+
+
+def _rounded(confidence: float | None) -> float | None:
+    return None if confidence is None else round(confidence, 3)
 
 
 def _changes(values: NDArray) -> NDArray:

@@ -1,18 +1,23 @@
 """The output formats by name."""
 
-from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from collections.abc import Sequence
+from typing import NamedTuple, Protocol
 
 from spacy.tokens import Doc
 
 from .conllu_writer import format_conllu
 from .docbin_writer import format_docbin
+from .extras import Extras
 from .html_writer import PAGE_END, PAGE_START, format_html
 from .jsonl_writer import format_jsonl
 from .passages import Passage
 from .table_writer import format_table
 
-Formatter = Callable[[Sequence[Doc], Sequence[Passage]], str | bytes]
+
+class Formatter(Protocol):
+    def __call__(
+        self, docs: Sequence[Doc], passages: Sequence[Passage], extras: Extras = ...
+    ) -> str | bytes: ...
 
 
 class Writer(NamedTuple):

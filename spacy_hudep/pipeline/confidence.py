@@ -15,6 +15,7 @@ from spacy.tokens import Doc, Span, Token
 from spacy.vocab import Vocab
 
 from ..annotations.batch import Batch
+from ..annotations.iob import IOB_BEGIN, IOB_INSIDE
 from ..layers.dropout import drop
 from ..models.task import Words, predict_in_parts
 from .labelling import LabellingComponent
@@ -89,21 +90,38 @@ class Judge(LabellingComponent):
 _POLLS: WeakKeyDictionary[Doc, dict[tuple[int, int], Counter[Answer]]] = WeakKeyDictionary()
 
 
-def _confidence(extension: str, doc: Doc, answer: Answer, label: str) -> float | None:
-    """None if no component of the Doc's pipeline knows the label."""
+def _judges(extension: str, doc: Doc, label: str) -> list[Judge]:
     judges = doc.vocab.cfg.get(_JUDGES, {}).values()
-    knowing = [judge for judge in judges if judge.extension == extension and label in judge.labels]
-    return max((judge.probability(judge.votes(doc, answer)) for judge in knowing), default=None)
+    return [judge for judge in judges if judge.extension == extension and label in judge.labels]
+
+
+def _confidence(judges: list[Judge], doc: Doc, answer: Answer) -> float | None:
+    """None if no component of the Doc's pipeline knows the label."""
+    return max((judge.probability(judge.votes(doc, answer)) for judge in judges), default=None)
 
 
 def _span_confidence(span: Span) -> float | None:
-    return _confidence("confidence", span.doc, (span.start, span.end, span.label), span.label_)
+    """`ner` and `ontonotes` both know PER, and each is calibrated on its own answers alone."""
+    judges, is_entity = _judges("confidence", span.doc, span.label_), _is_entity(span)
+    own = [judge for judge in judges if ("spans_key" in judge.cfg) != is_entity]
+    return _confidence(own or judges, span.doc, (span.start, span.end, span.label))
+
+
+def _is_entity(span: Span) -> bool:
+    """Whether it is in `doc.ents`, which would take a pass over the Doc to build."""
+    codes = [token.ent_iob for token in span.doc[span.start : span.end + 1]]
+    return (
+        codes[: len(span)] == [IOB_BEGIN] + [IOB_INSIDE] * (len(span) - 1)
+        and codes[len(span) :] != [IOB_INSIDE]
+        and span[0].ent_type == span.label
+    )
 
 
 def _arc_confidence(token: Token) -> float | None:
     if token.is_space:
         return None
-    return _confidence("arc_confidence", token.doc, (token.i, token.head.i, token.dep), token.dep_)
+    judges = _judges("arc_confidence", token.doc, token.dep_)
+    return _confidence(judges, token.doc, (token.i, token.head.i, token.dep))
 
 
 _EXTENSIONS: list[tuple[Any, str, Any]] = [

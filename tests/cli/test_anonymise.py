@@ -91,7 +91,7 @@ def test_kinds_are_chosen_and_added(clean, tmp_path):
     assert clean("a.txt", text, "--kinds", "email", "--add", "LOC") == (
         "Kiss Anna kedden [LOC-1] 500 forintot kért: [EMAIL-1]"
     )
-    assert "need a component named 'ontonotes'" in clean("a.txt", text, "--add", "DATE")
+    assert "needs a component named 'ontonotes'" in clean("a.txt", text, "--add", "DATE")
     nlp = stand_in.build()
     ruler = nlp.add_pipe("span_ruler", "ontonotes", config={"spans_key": "ontonotes"})
     patterns = {"DATE": "kedden", "MONEY": "500 forintot", "LAW": "kért"}

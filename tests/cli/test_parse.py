@@ -9,6 +9,7 @@ from spacy.tokens import DocBin
 
 from spacy_hudep.cli import workers
 from spacy_hudep.cli.batches import Batches
+from spacy_hudep.formats.extras import NO_EXTRAS
 from spacy_hudep.formats.passages import Passage
 from tests.stand_in import table, validation_errors
 
@@ -116,7 +117,7 @@ def test_new_words_do_not_pile_up(hudep, model, monkeypatch):
     monkeypatch.setattr("spacy_hudep.cli.parse.BATCH_SIZE", 2000)
     workers.load_once.cache_clear()
     assert sentences(hudep("parse", "a.txt")) == [f"szó{number} lesz." for number in range(2000)]
-    nlp, most_strings = workers.load_once(model)
+    nlp, most_strings = workers.load_once(model, NO_EXTRAS)
     assert len(nlp.vocab.strings) < most_strings + 200
 
 
