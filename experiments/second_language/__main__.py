@@ -16,7 +16,7 @@ from spacy_hudep.formats.conllu_reader import group_sentences, read_sentences
 from spacy_hudep.formats.conllu_writer import format_conllu
 from spacy_hudep.formats.passages import Passage
 
-from .training_run import train_once
+from ..training_run import train_once
 
 
 def score_parser(model: Path, test: Path) -> dict[str, Any]:
