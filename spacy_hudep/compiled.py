@@ -19,7 +19,8 @@ _FAST_MATH = {"reassoc", "contract", "arcp", "nsz"}
 def _compile(function: Function, **options: Any) -> Function:
     if function.__closure__:
         # The name tells a kernel's variants apart, on disk and among the loaded machine code.
-        constants = [cell.cell_contents for cell in function.__closure__]
+        values = [cell.cell_contents for cell in function.__closure__]
+        constants = [value.__qualname__ if callable(value) else value for value in values]
         function.__qualname__ += "_" + short_hash(pickle.dumps(constants))
     dispatcher: Any = numba.njit(
         function, nogil=True, fastmath=_FAST_MATH, error_model="numpy", **options

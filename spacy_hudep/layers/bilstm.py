@@ -8,8 +8,10 @@ from numpy import ndarray
 from thinc.api import Model
 
 from .dense import Dense
+from .derived import Derived
 from .dropout import dropout
 from .lstm_kernels import backprop_lstm, run_lstm
+from .lstm_reader import StackReader
 from .norm import normalize
 
 
@@ -42,7 +44,7 @@ def BiLSTMStack(
         init=_stack_init,
         layers=layers,
         dims={"nO": width},
-        attrs={"dropout_rate": 0.0},
+        attrs={"dropout_rate": 0.0, "reader": Derived()},
     )
 
 
@@ -53,15 +55,16 @@ def first_gates(stack: Model, X: ndarray) -> ndarray:
 
 def _stack_forward(model: Model, sequences: Sequences, is_train: bool) -> tuple[ndarray, Callable]:
     X, starts, gates = sequences
+    if not is_train and model.layers:
+        reader = model.attrs["reader"].get(model, lambda: StackReader(model.layers))
+        return reader(X, starts, gates), lambda dY: None
     hidden, callbacks, rate = None, [], model.attrs["dropout_rate"]
     for layer in model.layers:
-        if gates is None:
-            X, normal, backprop_normal = normalize(X, hidden)
-            drop = dropout(rate, is_train)
-            gates, backprop_gates = layer.layers[0](drop(normal), is_train)
-        (hidden, backprop_hidden), gates = layer((gates, starts), is_train), None
-        if is_train:
-            callbacks.append((backprop_hidden, backprop_gates, drop, backprop_normal))
+        X, normal, backprop_normal = normalize(X, hidden)
+        drop = dropout(rate, is_train)
+        gates, backprop_gates = layer.layers[0](drop(normal), is_train)
+        hidden, backprop_hidden = layer((gates, starts), is_train)
+        callbacks.append((backprop_hidden, backprop_gates, drop, backprop_normal))
     _, Y, backprop_last = normalize(X, hidden)
     drop_last = dropout(rate, is_train)
 

@@ -71,14 +71,17 @@ def _weights(model: Model) -> ndarray:
     return W if parts is None else W @ parts.astype(W.dtype)
 
 
+def in_bytes(model: Model) -> Int8Affine:
+    """The layer as it predicts."""
+    return model.attrs["int8"].get(model, lambda: Int8Affine(_weights(model), model.get_param("b")))
+
+
 def forward(model: Model, X: ndarray, is_train: bool) -> tuple[ndarray, Callable]:
     if is_train:
         Y = X @ _weights(model)
         Y += model.get_param("b")
     else:
-        Y = model.attrs["int8"].get(
-            model, lambda: Int8Affine(_weights(model), model.get_param("b"))
-        )(X)
+        Y = in_bytes(model)(X)
 
     def backprop(dY: ndarray) -> ndarray:
         dW, parts = X.T @ dY, model.attrs["parts"]

@@ -7,6 +7,7 @@ weights stay in the processor's first cache, so a sentence runs as fast alone as
 gates: (n_steps, n_groups, n_gates * size), in the order input, forget, output, candidate. With
     three gates there is no forget gate: a cell forgets as much as it takes in (Greff et al. 2017).
 recurrent: (n_groups, size, n_gates * size).
+panels: (n_groups, n_panels, depth + 3, lanes), the same as in `int8`: quads, or else floats.
 starts: (n_sequences + 1,) offsets of the sequences among the steps.
 n_forward: this many groups read from left to right, and the rest from right to left.
 """
@@ -19,115 +20,130 @@ from typing import Any
 import numpy
 from numpy import float32, ndarray, uint64
 
-from ..compiled import inline_kernel, kernel, source_inline_kernel
+from ..compiled import inner_kernel, kernel
+from .byte_products import INPUT_RANGE, as_floats, multiply_add, put_input, view_floats
+from .int8 import N_EXTRA_ROWS, cut_panels, quantize_weights
+from .lanes import aligned, aligned_copy, at_least, at_most, load, store
 
-_BLOCK = 16
+_MOST_LANES = 32
+# Groups that step together hide each other's latency, while their weights fit the first cache.
+_BYTES_TOGETHER = 28_000
 
 
-@inline_kernel
+@inner_kernel
 def tanh(x: Any) -> Any:
     """The [7/6] Padé approximant, within 1e-4. Unlike the C library's tanh, it vectorizes."""
-    x = float32(4.97) if x > float32(4.97) else x
-    x = float32(-4.97) if x < float32(-4.97) else x
+    x = at_least(at_most(x, float32(4.97)), float32(-4.97))
     s = x * x
     above = x * (float32(135135) + s * (float32(17325) + s * (float32(378) + s)))
     return above / (float32(135135) + s * (float32(62370) + s * (float32(3150) + s * float32(28))))
 
 
-@source_inline_kernel
-def lstm_step(
-    gates: ndarray, recurrent: ndarray, hidden: ndarray, cell: ndarray, size: int, n_gates: int
-) -> None:
-    """Advance `hidden` and `cell` in place. The arrays are flat, and hold one group after another.
-
-    gates: the input's share on entry, and the activations on return.
-    """
-    width, half, one = n_gates * size, float32(0.5), float32(1)
-    # Unsigned indices spare Numba's check for negative ones, which would stop vectorization.
-    for group in range(len(hidden) // size):
-        for block in range(size // _BLOCK):
-            k = group * size + block * _BLOCK
-            for j in range(width):
-                total = gates[uint64(group * width + j)]
-                for row in range(_BLOCK):
-                    total += hidden[uint64(k + row)] * recurrent[uint64((k + row) * width + j)]
-                gates[uint64(group * width + j)] = total
-        for rest in range(size % _BLOCK):
-            k = group * size + size - 1 - rest
-            for j in range(width):
-                feedback = hidden[uint64(k)] * recurrent[uint64(k * width + j)]
-                gates[uint64(group * width + j)] += feedback
-    for group in range(len(hidden) // size):
-        for j in range(width):
-            # The logistic function is a rescaled tanh, so one loop serves all the gates.
-            scale, at = half if j < width - size else one, uint64(group * width + j)
-            gates[at] = scale * tanh(scale * gates[at]) + (one - scale)
-    for group in range(len(hidden) // size):
-        for u in range(size):
-            unit, i = uint64(group * size + u), group * width + u
-            taken, candidate = gates[uint64(i)], gates[uint64(i + width - size)]
-            kept = gates[uint64(i + size)] if n_gates == 4 else one - taken
-            value = cell[unit] = kept * cell[unit] + taken * candidate
-            hidden[unit] = gates[uint64(i + width - 2 * size)] * tanh(value)
+@inner_kernel
+def activate(gate: Any, is_candidate: bool) -> Any:
+    """The logistic function, which is a rescaled tanh, or for the candidate tanh itself."""
+    scale = float32(1) if is_candidate else float32(0.5)
+    return scale * tanh(scale * gate) + (float32(1) - scale)
 
 
-@inline_kernel
-def _aligned(length: int, like: ndarray) -> ndarray:
-    """A buffer that starts on a cache line, which doubles the speed of loading from it."""
-    buffer = numpy.empty(length + 16, like.dtype)
-    skip = (-numpy.int64(buffer.ctypes.data) % 64) // like.itemsize
-    return buffer[skip : skip + length]
+@inner_kernel
+def advance(cell: Any, taken: Any, kept: Any, shown: Any, candidate: Any) -> tuple[Any, Any]:
+    """The next cell and hidden state, from the activated gates."""
+    cell = kept * cell + taken * candidate
+    return cell, shown * tanh(cell)
+
+
+def pack_recurrent(recurrent: ndarray, *, as_bytes: bool) -> ndarray:
+    """The panels of the weights. Hidden states lie between -1 and 1, so they need no scales."""
+    _, size, width = recurrent.shape
+    extra_rows = numpy.outer([0, 1, 0], numpy.ones(width)).astype(recurrent.dtype)
+    wide = [
+        quantize_weights(W, extra_rows[0]) if as_bytes else numpy.vstack([W, extra_rows])
+        for W in recurrent
+    ]
+    return numpy.array([cut_panels(panel, math.gcd(size, _MOST_LANES)) for panel in wide])
 
 
 def run_lstm(
     gates: ndarray, recurrent: ndarray, starts: ndarray, n_forward: int, cells: ndarray
 ) -> ndarray:
-    """Return the hidden states, (n_steps, n_groups, size).
+    """Return the hidden states, (n_steps, n_groups, size), computed in floats.
 
     For training pass `cells` of that shape: it is filled, and `gates` gets the activations.
     Otherwise pass one with no rows.
     """
     n_groups, size, width = recurrent.shape
-    output = numpy.empty((len(gates), n_groups, size), gates.dtype)
-    run = _compile_run(size, width // size, n_groups, n_forward)
-    run(gates.reshape(-1), recurrent.reshape(-1), starts, output.reshape(-1), cells.reshape(-1))
+    output = numpy.zeros((len(gates), n_groups, size), gates.dtype)
+    panels = aligned_copy(pack_recurrent(recurrent.astype(gates.dtype), as_bytes=False))
+    recur = compile_recurrence(size, width // size, panels.shape[2] - N_EXTRA_ROWS)
+    gates, sums, cells = (x.reshape(-1, n_groups * x.shape[2]) for x in (gates, output, cells))
+    recur(gates, panels, starts, n_forward, sums, cells)
     return output
 
 
 @cache
-def _compile_run(size: int, n_gates: int, n_groups: int, n_forward: int) -> Callable[..., None]:
-    """With the sizes as constants, the compiler unrolls the short loops: twice the speed."""
-    # Groups that step together hide each other's latency, while their weights fit the cache.
-    shared = math.gcd(n_groups, n_forward)
-    fitting = (n for n in range(1, shared + 1) if shared % n == 0 and n * size**2 <= 2048)
-    units, row_units = size * max(fitting, default=1), size * n_groups
+def compile_recurrence(size: int, n_gates: int, depth: int) -> Callable[..., None]:
+    """With the sizes as constants, the compiler unrolls the short loops."""
+    width, lanes = n_gates * size, math.gcd(size, _MOST_LANES)
 
     @kernel
-    def run(gates: Any, recurrent: Any, starts: Any, output: Any, cells: Any) -> None:
-        weights, current = _aligned(n_gates * size * units, gates), _aligned(n_gates * units, gates)
-        hidden, cell = _aligned(units, gates), _aligned(units, gates)
-        for unit in range(0, row_units, units):
-            for j in range(len(weights)):
-                weights[j] = recurrent[uint64(n_gates * size * unit + j)]
+    def recur(gates: Any, panels: Any, starts: Any, n_forward: int, sums: Any, cells: Any) -> None:
+        """Add the hidden states to `sums`. The arrays have a row a step, from `starts[0]` on."""
+        n_groups = len(panels)
+        together = max(1, _BYTES_TOGETHER // (width * depth * panels.itemsize))
+        fed, current = numpy.empty(n_groups * depth, panels.dtype), aligned(n_groups * width, gates)
+        memory = aligned(n_groups * size, gates)
+        for low in range(0, n_groups, together):
+            high = min(low + together, n_groups)
             for sequence in range(len(starts) - 1):
-                first, end = starts[sequence], starts[sequence + 1]
-                for k in range(units):
-                    hidden[k] = cell[k] = 0
-                for step in range(end - first):
-                    t = first + step if unit < n_forward * size else end - 1 - step
-                    at = t * row_units + unit
-                    for j in range(n_gates * units):
-                        current[j] = gates[uint64(n_gates * at + j)]
-                    lstm_step(current, weights, hidden, cell, size, n_gates)
-                    for k in range(units):
-                        output[uint64(at + k)] = hidden[k]
-                    if len(cells):
-                        for k in range(units):
-                            cells[uint64(at + k)] = cell[k]
-                        for j in range(n_gates * units):
-                            gates[uint64(n_gates * at + j)] = current[j]
+                first, last = starts[sequence] - starts[0], starts[sequence + 1] - 1 - starts[0]
+                for group in range(low, high):
+                    for unit in range(size):
+                        memory[uint64(group * size + unit)] = 0
+                        put_input(fed, group * depth, unit, memory[uint64(group * size + unit)])
+                for step in range(last + 1 - first):
+                    # Short loops over independent work keep the processor's pipelines full.
+                    for group in range(low, high):
+                        t = first + step if group < n_forward else last - step
+                        for column in range(0, width, lanes):
+                            start = (group * width + column) * (depth + N_EXTRA_ROWS)
+                            total = load(panels, start + depth * lanes, lanes)
+                            for k in range(depth):
+                                weights = load(panels, start + k * lanes, lanes)
+                                total = multiply_add(total, fed[uint64(group * depth + k)], weights)
+                            scales = view_floats(load(panels, start + (depth + 1) * lanes, lanes))
+                            feedback = as_floats(total) * float32(1 / INPUT_RANGE) * scales
+                            given = load(gates, (t * n_groups + group) * width + column, lanes)
+                            store(current, group * width + column, given + feedback)
+                    for group in range(low, high):
+                        for column in range(0, width, lanes):
+                            gate = load(current, group * width + column, lanes)
+                            gate = activate(gate, column >= width - size)
+                            store(current, group * width + column, gate)
+                    for group in range(low, high):
+                        t = first + step if group < n_forward else last - step
+                        row = t * n_groups + group
+                        for unit in range(0, size, lanes):
+                            at = group * width + unit
+                            taken = load(current, at, lanes)
+                            cell, hidden = advance(
+                                load(memory, group * size + unit, lanes),
+                                taken,
+                                load(current, at + size, lanes) if n_gates == 4 else 1 - taken,
+                                load(current, at + width - 2 * size, lanes),
+                                load(current, at + width - size, lanes),
+                            )
+                            store(memory, group * size + unit, cell)
+                            put_input(fed, group * depth, unit, hidden * INPUT_RANGE)
+                            at = row * size + unit
+                            store(sums, at, load(sums, at, lanes) + hidden)
+                            if len(cells):
+                                store(cells, at, cell)
+                        for column in range(0, width if len(cells) else 0, lanes):
+                            gate = load(current, group * width + column, lanes)
+                            store(gates, row * width + column, gate)
 
-    return run
+    return recur
 
 
 def backprop_lstm(

@@ -12,12 +12,13 @@ def normalize(X: ndarray, added: ndarray | None = None) -> tuple[ndarray, ndarra
     """Return `X + added`, and that with rows of root mean square one (Zhang and Sennrich 2019)."""
     Y, scales = numpy.empty(X.shape, X.dtype), numpy.empty(len(X), X.dtype)
     sums = X if added is None else numpy.empty(X.shape, X.dtype)
-    _normalize(X, X[:0] if added is None else added, sums, Y, scales)
+    normalize_rows(X, X[:0] if added is None else added, sums, Y, scales)
     return sums, Y, lambda dY: _backprop(numpy.ascontiguousarray(dY), Y, scales)
 
 
 @borrowing_kernel
-def _normalize(X: ndarray, added: ndarray, sums: ndarray, Y: ndarray, scales: ndarray) -> None:
+def normalize_rows(X: ndarray, added: ndarray, sums: ndarray, Y: ndarray, scales: ndarray) -> None:
+    """Fill the last three. If `added` has no rows, `sums` must be X."""
     for row in range(len(X)):
         if len(added):
             for k in range(X.shape[1]):

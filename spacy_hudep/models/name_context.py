@@ -11,12 +11,11 @@ from thinc.api import Model
 from ..annotations.batch import Batch
 from ..annotations.gaps import N_GAPS, PLAIN, read_gaps
 from ..annotations.mentions import find_mentions
-from ..layers.bilstm import BiLSTMStack
+from ..layers.bilstm import BiLSTMStack, Sequences
 from ..layers.dense import Dense
 from ..layers.rows import sum_by_row
 from ..layers.shared_evidence import share_evidence
 from .adapters import Tok2Vec, as_tok2vec, as_word_model
-from .sentence_lstm import read_sentences
 
 
 @registry.architectures("spacy_hudep.NameContext.v1")
@@ -50,7 +49,7 @@ def forward(model: Model, batch: Batch, is_train: bool) -> tuple[ndarray, Callab
     H, backprop_narrow = narrow(X, is_train)
     backprop_context = _add_context(model, H, batch, is_train)
     backprop_gaps = _add_gaps(model, H, batch)
-    Y, backprop_stack = read_sentences(stack, H, batch, is_train)
+    Y, backprop_stack = stack(Sequences(H, batch.starts), is_train)
 
     def backprop(dY: ndarray) -> None:
         dH = backprop_stack(dY)

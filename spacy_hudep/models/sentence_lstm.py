@@ -57,7 +57,7 @@ def forward(model: Model, batch: Batch, is_train: bool) -> tuple[ndarray, Callab
 
         return batch.map_parts(read), lambda dY: None
     X, backprop_embed = embed(batch, is_train)
-    Y, backprop_stack = read_sentences(stack, X, batch, is_train)
+    Y, backprop_stack = stack(Sequences(X, batch.starts), is_train)
     return Y, lambda dY: backprop_embed(backprop_stack(dY))
 
 
@@ -66,14 +66,6 @@ def _by_type(embed: Model) -> Model | None:
     inner = embed.layers[0].layers
     is_ours = embed.layers[0].name == "as_tok2vec" and inner[0].name == "spelling_embed"
     return inner[0] if is_ours else None
-
-
-def read_sentences(stack: Model, X: ndarray, batch: Batch, is_train: bool) -> tuple[Any, Callable]:
-    """Run a `BiLSTMStack` over the vectors of the batch's words."""
-    if is_train:
-        return stack(Sequences(X, batch.starts), is_train)
-    Y = batch.map_parts(lambda words, part: stack.predict(Sequences(X[words], part.starts)))
-    return Y, lambda dY: None
 
 
 def init(model: Model, X: Any = None, Y: Any = None) -> None:

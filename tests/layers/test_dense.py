@@ -5,6 +5,7 @@ import pytest
 from thinc.api import SGD, fix_random_seed
 
 from spacy_hudep.layers.dense import Dense
+from spacy_hudep.layers.int8 import Int8Affine
 
 
 @pytest.fixture
@@ -28,6 +29,22 @@ def test_integer_prediction_is_close_to_the_float_product_at_any_scale(dense, ro
 def test_a_row_does_not_depend_on_the_other_rows(dense, rows):
     alone = numpy.vstack([dense.predict(row[None]) for row in rows])
     assert numpy.array_equal(alone, dense.predict(rows))
+
+
+@pytest.mark.parametrize(
+    ("n_rows", "nI", "nO"), [(0, 8, 8), (1, 1, 1), (131, 37, 130), (5, 64, 64)]
+)
+def test_any_shape_is_multiplied_and_rectified(n_rows, nI, nO):
+    random = numpy.random.default_rng(0)
+    X, W, b = (random.normal(size=shape) for shape in ((n_rows, nI), (nI, nO), nO))
+    layer, tolerance = Int8Affine(W, b), 0.1 * nI**0.5
+    numpy.testing.assert_allclose(layer(X), X @ W + b, atol=tolerance)
+    assert numpy.array_equal(layer(X, 0.0), layer(X).clip(0))
+
+
+def test_vectors_of_another_width_are_refused(dense):
+    with pytest.raises(ValueError, match="width 70 was given 71"):
+        dense.predict(numpy.zeros((2, 71), "float32"))
 
 
 def test_zeros_give_the_bias(dense):

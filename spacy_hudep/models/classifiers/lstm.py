@@ -10,7 +10,7 @@ from thinc.initializers import glorot_normal_init
 
 from ...compiled import kernel
 from ...layers.dropout import dropout
-from ...layers.lstm_kernels import backprop_lstm, lstm_step, run_lstm
+from ...layers.lstm_kernels import activate, advance, backprop_lstm, run_lstm
 from ...layers.xavier import XavierDense
 from ...transitions.state import Words
 from ...transitions.systems import N_MOVES
@@ -49,7 +49,8 @@ def forward(model: StateScorer, X: States, is_train: bool) -> tuple[Floats, Call
         if "lstm" not in X.memory:
             X.memory["lstm"] = np.zeros((2, len(X.source.starts) - 1, width), np.float32)
         hidden, cells = X.memory["lstm"]
-        _step(gates, recurrent.reshape(-1), hidden, cells, X.sentences)
+        gates += hidden[X.sentences] @ recurrent[0]
+        _step(gates.reshape(len(gates), 4, width), hidden, cells, X.sentences)
         return to_scores(hidden[X.sentences], is_train)
 
     # The kernels take several groups of units, and this LSTM is a single one.
@@ -80,6 +81,13 @@ def init(model: StateScorer, X: States, Y: Any = None) -> None:
 
 
 @kernel
-def _step(gates: Floats, recurrent: Floats, hidden: Floats, cells: Floats, rows: Words) -> None:
+def _step(gates: Floats, hidden: Floats, cells: Floats, rows: Words) -> None:
     for state, row in enumerate(rows):
-        lstm_step(gates[state], recurrent, hidden[row], cells[row], hidden.shape[1], 4)
+        for unit in range(hidden.shape[1]):
+            cells[row, unit], hidden[row, unit] = advance(
+                cells[row, unit],
+                activate(gates[state, 0, unit], False),
+                activate(gates[state, 1, unit], False),
+                activate(gates[state, 2, unit], False),
+                activate(gates[state, 3, unit], True),
+            )
