@@ -11,6 +11,7 @@ import numpy
 from numpy import int64, ndarray, uint64
 
 from .compiled import inline_kernel
+from .prefetch import prefetch
 
 
 @inline_kernel
@@ -35,10 +36,19 @@ def set_value(table: ndarray, key: Any, value: int) -> None:
 
 
 @inline_kernel
+def prefetch_value(table: ndarray, key: Any) -> None:
+    prefetch(table, 2 * int64(_first_slot(table, key)))
+
+
+@inline_kernel
+def _first_slot(table: ndarray, key: Any) -> Any:
+    return (uint64(key) >> uint64(32)) & uint64(len(table) - 1)
+
+
+@inline_kernel
 def _find_slot(table: ndarray, key: Any) -> Any:
     """The slot that holds the key, or else the empty one where it belongs."""
-    mask = uint64(len(table) - 1)
-    slot = (uint64(key) >> uint64(32)) & mask
+    slot = _first_slot(table, key)
     while table[slot, 1] and table[slot, 0] != table.dtype.type(key):
-        slot = (slot + uint64(1)) & mask
+        slot = (slot + uint64(1)) & uint64(len(table) - 1)
     return slot

@@ -18,8 +18,10 @@ from typing import Any
 from uuid import uuid4
 
 import numba
+from llvmlite.binding import add_symbol
 from numba.core.caching import NullCache
 from numba.core.compiler import CompileResult
+from numba.core.runtime._nrt_python import c_helpers
 from numba.core.serialize import dumps
 from numba.core.sigutils import normalize_signature
 from numba.misc.appdirs import user_cache_dir
@@ -42,7 +44,7 @@ class KernelCache(NullCache):
         self._stamp = _stamp_sources(self._source)
 
     def load_overload(self, signature: Any, context: Any) -> CompileResult | None:
-        context.refresh()
+        _link_runtime()
         for file in self._files(signature, context.codegen()):
             with suppress(OSError):
                 data = file.read_bytes()
@@ -76,6 +78,16 @@ class KernelCache(NullCache):
         for file in self._source.with_name("__pycache__").glob(f"{self._name}-*.kernel"):
             if self._stamp not in file.name:
                 file.unlink()
+
+
+@cache
+def _link_runtime() -> None:
+    """Name the C functions of Numba's runtime, which is all that saved machine code needs.
+
+    Numba's own cache sets up the whole compiler for this, which takes 0.1 seconds and 30 MB.
+    """
+    for name, address in c_helpers.items():
+        add_symbol(name if name.startswith("_") else f"NRT_{name}", address)
 
 
 def short_hash(data: bytes) -> str:

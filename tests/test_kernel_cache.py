@@ -2,6 +2,7 @@
 
 import errno
 import importlib
+import subprocess
 import sys
 from pathlib import Path
 
@@ -140,3 +141,17 @@ def test_numbas_setting_moves_the_cache(package, monkeypatch):
     monkeypatch.setattr(numba.config, "CACHE_DIR", str(package.parent / "chosen"))
     run()
     assert saved(package.parent / "chosen") and not saved(package)
+
+
+def test_a_new_process_runs_a_saved_kernel_without_setting_up_the_compiler(package):
+    (package / "arrays.py").write_text(
+        "import numpy\nfrom spacy_hudep.compiled import kernel\n"
+        "count = kernel(lambda array: numpy.arange(len(array))[1:])\n"
+    )
+    code = (
+        "import sys; sys.modules.update(scipy=None); from toy_kernels.arrays import count, numpy;"
+        "from numba.core.runtime import rtsys; print(count(numpy.zeros(3)), rtsys._init)"
+    )
+    command = [sys.executable, "-c", code]
+    runs = [subprocess.check_output(command, cwd=package.parent, text=True) for _ in range(2)]
+    assert [output.strip() for output in runs] == ["[1 2] True", "[1 2] False"]

@@ -15,7 +15,7 @@ def fill_a_word_cache():
     cache = WordCache([1])
 
     def use(work):
-        cache.lookup(numpy.ones(1, "uint64"), lambda new: work() or [numpy.ones((1, 1))])
+        cache.lookup(numpy.ones(1, "uint64"), lambda new: work() or [numpy.ones((1, 1), "float32")])
 
     return use
 

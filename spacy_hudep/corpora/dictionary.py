@@ -12,6 +12,7 @@ from os.path import commonprefix
 from pathlib import Path
 from typing import NamedTuple
 
+from ..layers.spellings import fold
 from ..lexicon.arrays import (
     AT_JOINT,
     AT_START,
@@ -25,7 +26,7 @@ from ..lexicon.arrays import (
     SUBSTANDARD,
 )
 from ..lexicon.building import Piece, build_lexicon
-from ..lexicon.lexicon import Lexicon, fold
+from ..lexicon.lexicon import Lexicon
 from .dictionary_pieces import FIRST_CLASSES, Grammar
 from .dictionary_repairs import repair
 from .dictionary_tags import Features, to_tag

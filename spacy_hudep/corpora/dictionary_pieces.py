@@ -12,6 +12,7 @@ from functools import cache
 from os.path import commonprefix
 from typing import NamedTuple
 
+from ..layers.spellings import fold
 from ..lexicon.arrays import (
     DEGREE_PREFIX,
     DERIVED,
@@ -27,7 +28,6 @@ from ..lexicon.arrays import (
     TAKES_DEGREE_PREFIX,
 )
 from ..lexicon.building import Label, Piece
-from ..lexicon.lexicon import fold
 from . import dictionary_tags as tags
 from .hunspell import Affix, Entry, Hunspell
 from .lemma_conventions import dictionary_lemma

@@ -7,7 +7,7 @@ from importlib import import_module
 from pathlib import Path
 from pkgutil import iter_modules
 
-from ..lexicon.lexicon import fold
+from ..layers.spellings import fold
 
 _LARGE_TOWN = 200_000
 # A line of magyarispell's may go on with flags, hints or a comment. Indented ones are odd forms.

@@ -5,9 +5,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from ..layers.spellings import fold
 from ..lexicon.arrays import COMPOUND, FINAL, GUESSED, NAME, RESTORED, STEM, SUBSTANDARD
 from ..lexicon.building import Piece, build_lexicon
-from ..lexicon.lexicon import fold
 from .dictionary_pieces import FIRST_CLASSES, Grammar
 from .dictionary_tags import NOUN, PROPER_NOUN, VERB
 

@@ -8,7 +8,8 @@ from numpy import float32, ndarray
 from thinc.api import Model
 
 from ..compiled import inline_kernel, kernel
-from .spellings import EMPTY_HASH, code_points, extend_hash
+from ..prefetch import prefetch_row
+from .spellings import EMPTY_HASH, extend_hash, spell
 
 _PREFIXES = (2, 3, 4, 6)
 _N_SUFFIXES = 6
@@ -40,10 +41,7 @@ def HashedSpelling(
 
 def forward(model: Model, words: list[str], is_train: bool) -> tuple[ndarray, Callable]:
     table: Any = model.get_param("E")
-    text, offsets = code_points(words)
-    # The lower case of İ is two letters, and that of Σ would depend on the next word.
-    lower = "".join(words).replace("İ", "I").lower().replace("ς", "σ").encode("utf-32-le")
-    ids = _features(text, numpy.frombuffer(lower, numpy.uint32), offsets, len(table))
+    ids = _features(*spell(words), len(table))
     if is_train:
         hidden = numpy.random.random((len(ids), _SHAPE)) < model.attrs["feature_dropout"]
         is_capitalised = numpy.fromiter((word[:1].isupper() for word in words), bool, len(words))
@@ -65,6 +63,11 @@ def init(model: Model, X: Any = None, Y: Any = None) -> None:
 
 
 @inline_kernel
+def _one_sigma(lower: int) -> int:
+    return ord("σ") if lower == ord("ς") else lower
+
+
+@inline_kernel
 def _letter_class(letter: int, lower: int) -> int:
     if letter != lower:
         return ord("X")
@@ -77,7 +80,7 @@ def _letter_class(letter: int, lower: int) -> int:
 
 
 @kernel
-def _features(text: ndarray, lower: ndarray, offsets: ndarray, n_rows: int) -> ndarray:
+def _features(lower: ndarray, text: ndarray, offsets: ndarray, n_rows: int) -> ndarray:
     """(n_words, _N_FEATURES) rows of the table: form, prefixes, suffixes, shape. -1 is none."""
     hashes = numpy.zeros(_N_FEATURES, numpy.uint64)
     ids = numpy.empty((len(offsets) - 1, _N_FEATURES), numpy.int32)
@@ -88,8 +91,8 @@ def _features(text: ndarray, lower: ndarray, offsets: ndarray, n_rows: int) -> n
         form = shape = suffix = EMPTY_HASH
         last_class, run = -1, 0
         for k in range(first, end):
-            kind = _letter_class(text[k], lower[k])
-            form = extend_hash(form, kind if kind == ord("0") else lower[k])
+            kind = _letter_class(text[k], _one_sigma(lower[k]))
+            form = extend_hash(form, kind if kind == ord("0") else _one_sigma(lower[k]))
             for slot in range(len(_PREFIXES)):
                 if k - first + 1 == _PREFIXES[slot]:
                     hashes[1 + slot] = form
@@ -98,7 +101,7 @@ def _features(text: ndarray, lower: ndarray, offsets: ndarray, n_rows: int) -> n
             if run <= (4 if kind == ord("0") else 2):
                 shape = extend_hash(shape, kind)
         for k in range(min(_N_SUFFIXES, end - first)):
-            suffix = extend_hash(suffix, lower[end - 1 - k])
+            suffix = extend_hash(suffix, _one_sigma(lower[end - 1 - k]))
             hashes[1 + len(_PREFIXES) + k] = suffix
         hashes[0], hashes[_SHAPE] = form, shape
         for feature in range(_N_FEATURES):
@@ -111,6 +114,8 @@ def _features(text: ndarray, lower: ndarray, offsets: ndarray, n_rows: int) -> n
 def _gather(table: ndarray, ids: ndarray) -> ndarray:
     sums = numpy.zeros((len(ids), 2, table.shape[1]), table.dtype)
     for word in range(len(ids)):
+        for row in ids[min(word + 1, len(ids) - 1)]:
+            prefetch_row(table, row)
         for feature in range(_N_FEATURES):
             row, half = ids[word, feature], int(feature > len(_PREFIXES))
             if row >= 0:

@@ -1,16 +1,18 @@
 """A bounded cache of vectors that depend on the word type alone."""
 
 from collections.abc import Callable, Sequence
+from itertools import repeat
 
 import numpy
-from numpy import int64, ndarray, uint64
+from numpy import float32, int64, ndarray, uint64
 
-from ..compiled import kernel
+from ..compiled import borrowing_kernel
 from ..hash_table import get_value, new_table, set_value
 from ..locking import LOCK
 
 CAPACITY = 6144
 _STEP = CAPACITY // 4
+_NO_VECTORS = numpy.empty((0, 0), float32)
 
 
 class WordCache:
@@ -20,7 +22,7 @@ class WordCache:
     """
 
     def __init__(self, widths: Sequence[int]) -> None:
-        self._vectors = [numpy.empty((CAPACITY, width), "float32") for width in widths]
+        self._vectors = [numpy.empty((CAPACITY, width), float32) for width in widths]
         self._keys, self._uses = numpy.zeros(CAPACITY, uint64), numpy.zeros(CAPACITY, int64)
         self._index = new_table(CAPACITY, uint64)
         self._free = numpy.arange(CAPACITY)
@@ -36,20 +38,21 @@ class WordCache:
                 for result, part in zip(results, self.lookup(hashes[step], compute), strict=True):
                     result[step] = part
             return results
-        rows = numpy.empty(len(hashes), int64)
+        rows, results = numpy.empty(len(hashes), int64), []
         with LOCK:
             if len(self._free) < len(hashes):
                 self._keep_only(self._uses.argsort()[CAPACITY // 2 :])
             try:
-                if n_new := _place(hashes, self._index, self._free, self._keys, self._uses, rows):
-                    new, self._free = self._free[:n_new], self._free[n_new:]
-                    computed = compute(self._keys[new].tolist())
-                    for vectors, values in zip(self._vectors, computed, strict=True):
-                        vectors[new] = values
+                n_new = _place(hashes, self._index, self._free, self._keys, self._uses, rows)
+                new, self._free = self._free[:n_new], self._free[n_new:]
+                computed = compute(self._keys[new].tolist()) if n_new else repeat(_NO_VECTORS)
+                for vectors, values in zip(self._vectors, computed, strict=False):
+                    results.append(numpy.empty((len(rows), vectors.shape[1]), float32))
+                    _store_and_fetch(vectors, new, values, rows, results[-1])
             except BaseException:
                 self._keep_only(rows[:0])
                 raise
-            return [vectors.take(rows, axis=0) for vectors in self._vectors]
+        return results
 
     def _keep_only(self, rows: ndarray) -> None:
         # Halving the counts lets the words of a past topic go in the end.
@@ -60,7 +63,7 @@ class WordCache:
         self._free = numpy.flatnonzero(self._uses == 0)
 
 
-@kernel
+@borrowing_kernel
 def _place(
     hashes: ndarray, index: ndarray, free: ndarray, keys: ndarray, uses: ndarray, rows: ndarray
 ) -> int:
@@ -75,3 +78,18 @@ def _place(
         uses[row] += 1
         rows[word] = row
     return n_new
+
+
+@borrowing_kernel
+def _store_and_fetch(
+    vectors: ndarray, new: ndarray, values: ndarray, rows: ndarray, fetched: ndarray
+) -> None:
+    """`vectors[new] = values`, then `fetched[:] = vectors[rows]`."""
+    for word in range(len(new)):
+        vector = vectors[new[word]]
+        for k in range(len(vector)):
+            vector[k] = values[word, k]
+    for word in range(len(rows)):
+        vector = vectors[rows[word]]
+        for k in range(len(vector)):
+            fetched[word, k] = vector[k]

@@ -1,11 +1,13 @@
 """The lemmas of the words that a lexicon knows."""
 
+from array import array
 from collections.abc import Sequence
 
 import numpy as np
 
+from ..layers.spellings import spell, text_of
 from ..lexicon.arrays import ABSENT, FIRST_VALUE
-from ..lexicon.lexicon import Lexicon, spell, text_of
+from ..lexicon.lexicon import Lexicon
 from .reading_ranker import Ranker, choose_readings
 from .table import kind_of
 from .words import Context
@@ -18,16 +20,21 @@ class KnownWords:
     def __init__(self, lexicon: Lexicon, ranker: Ranker) -> None:
         self.lexicon, self.ranker = lexicon, ranker
         self._rows: dict[Context, bytes] = {}
+        self._codes = {
+            f"{name}={value}": (column, code)
+            for column, (name, values) in enumerate(lexicon.fields.items())
+            for code, value in enumerate(values, FIRST_VALUE)
+        }
 
     def __call__(
         self, forms: Sequence[str], contexts: Sequence[Context]
     ) -> tuple[list[str], list[int]]:
         """Each word's lower-case lemma, and a verdict. If that is `UNKNOWN`, there is no lemma."""
         spelled, choices = spell(forms), np.empty((3, len(forms)), np.int64)
-        found = self.lexicon.read(spelled)
-        choose_readings(self.ranker, spelled, self.encode(contexts), found, choices)
+        found, entries = self.lexicon.recall(spelled)
+        rows = self.encode(contexts)
+        text = text_of(choose_readings(self.ranker, spelled, rows, found, entries, choices))
         starts, stops, verdicts = choices.tolist()
-        text = text_of(found.lemma_letters[: max(stops)])
         return [text[start:stop] for start, stop in zip(starts, stops, strict=True)], verdicts
 
     def encode(self, contexts: Sequence[Context]) -> np.ndarray:
@@ -41,13 +48,11 @@ class KnownWords:
         is_name = pos in ("PROPN", "X")
         if alone:  # The tagger had nothing to go by that the ranker lacks.
             pos, features = _ALONE, ""
-        given = dict(feature.partition("=")[::2] for feature in features.split("|")) | {"POS": pos}
-        codes = [
-            values.index(given[name]) + FIRST_VALUE if given.get(name) in values else ABSENT
-            for name, values in self.lexicon.fields.items()
-        ]
+        codes = [ABSENT] * len(self.lexicon.fields)
+        for column, code in filter(None, map(self._codes.get, f"{features}|POS={pos}".split("|"))):
+            codes[column] = code
         classes = [kind_of(pos, features), kind_of(pos), is_name, initial, unaccented]
         if len(self._rows) >= _CACHED_CONTEXTS:
             self._rows.clear()
-        row = self._rows[context] = np.array(classes + codes, np.int64).tobytes()
+        row = self._rows[context] = array("q", classes + codes).tobytes()
         return row

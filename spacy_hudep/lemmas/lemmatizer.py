@@ -7,14 +7,14 @@ from functools import cached_property
 
 import numpy as np
 
-from ..lexicon.lexicon import fold, to_letters
+from ..layers.spellings import fold, offsets_of, to_letters
 from .arrays import CAPITALS, POS, TAG, Tables, Words, new_workspace
 from .casing import true_case, with_capitals
 from .edits import apply_edit
 from .known_words import KnownWords
 from .ranker import choose_edits
 from .reading_ranker import COMMON_WORD, KNOWN, LACKS_ACCENTS, ONLY_A_NAME, UNKNOWN, WITHOUT_ACCENTS
-from .table import kind_of, offsets_of
+from .table import kind_of
 from .words import LONGEST_WORD, Context, Settings, Word
 
 _HAS_LETTER = re.compile(r"[^\W\d_]").search

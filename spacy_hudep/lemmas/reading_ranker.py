@@ -12,6 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..compiled import inline_kernel, inner_kernel, kernel
+from ..layers.spellings import Spelled
 from ..lexicon.arrays import (
     COMPOUND,
     DERIVED,
@@ -29,7 +30,7 @@ from ..lexicon.arrays import (
     SUBSTANDARD,
     Readings,
 )
-from ..lexicon.lexicon import Spelled, unaccented
+from ..lexicon.lexicon import unaccented
 from .arrays import ANY_CLASS
 from .table import EMPTY_TEXT, Table, look_up, mix
 
@@ -38,7 +39,7 @@ FEATURE_COUNT = 23
 MOST_CANDIDATES = 64
 # Columns of a context: the word's classes and place, then its tag as the lexicon would write it.
 TAG, POS, IS_NAME, INITIAL, UNACCENTED, FIRST_FIELD = range(6)
-# Rows of the choices: the lemma's bounds in `Readings.lemma_letters`, and what the word is.
+# Rows of the choices: the lemma's bounds among the chosen letters, and what the word is.
 LEMMA_START, LEMMA_STOP, VERDICT = range(3)
 UNKNOWN, KNOWN, COMMON_WORD, ONLY_A_NAME, LACKS_ACCENTS = range(5)
 # Kinds of counts, beside a lemma's in a part of speech and in `ANY_CLASS`.
@@ -79,11 +80,14 @@ def choose_readings(
     words: Spelled,
     contexts: np.ndarray,
     found: Readings,
+    entries: np.ndarray,
     choices: np.ndarray,
-) -> None:
-    space = new_candidates()
+) -> np.ndarray:
+    """Fill in the choices, and return the letters of their lemmas."""
+    space, firsts, n_letters = new_candidates(), np.empty(len(contexts), np.int64), 0
     for number in range(len(contexts)):
-        count, is_common = find_candidates(words, number, contexts[number], found, space)
+        context, entry = contexts[number], entries[number]
+        count, is_common = find_candidates(words, number, context, found, entry, space)
         best = 0
         for candidate in range(1, count):
             if not _same_lemma(found, space.readings[0], space.readings[candidate]):
@@ -100,14 +104,21 @@ def choose_readings(
                 verdict = ONLY_A_NAME
             elif traits == STEM | RESTORED and size >= _SHORTEST_EVIDENCE:
                 verdict = LACKS_ACCENTS
-        choices[LEMMA_START, number] = found.lemma_offsets[max(reading, 0)]
-        choices[LEMMA_STOP, number] = found.lemma_offsets[reading + 1]
-        choices[VERDICT, number] = verdict
+        firsts[number] = found.lemma_offsets[max(reading, 0)]
+        choices[LEMMA_START, number] = n_letters
+        n_letters += found.lemma_offsets[reading + 1] - firsts[number]
+        choices[LEMMA_STOP, number], choices[VERDICT, number] = n_letters, verdict
+    letters = np.empty(n_letters, np.uint32)
+    for number in range(len(contexts)):
+        start = choices[LEMMA_START, number]
+        for place in range(choices[LEMMA_STOP, number] - start):
+            letters[start + place] = found.lemma_letters[firsts[number] + place]
+    return letters
 
 
 @inner_kernel
 def find_candidates(
-    words: Spelled, number: int, context: np.ndarray, found: Readings, space: Candidates
+    words: Spelled, number: int, context: np.ndarray, found: Readings, entry: int, space: Candidates
 ) -> tuple[int, bool]:
     """List the readings worth ranking. Returns their number, and if the word is a common one.
 
@@ -115,7 +126,7 @@ def find_candidates(
     so does a name whose inflection the lexicon knows. Only in text without accents may a common
     word be another that has lost them.
     """
-    first, last = found.offsets[number], found.offsets[number + 1]
+    first, last = found.offsets[entry], found.offsets[entry + 1]
     is_common = is_sure_name = False
     doubts = _DOUBTS & ~RESTORED if context[UNACCENTED] else _DOUBTS
     for reading in range(first, last):

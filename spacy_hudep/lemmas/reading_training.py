@@ -6,8 +6,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from ..compiled import kernel
+from ..layers.spellings import Spelled, fold, spell, text_of
 from ..lexicon.arrays import ABSENT, Readings
-from ..lexicon.lexicon import Lexicon, Spelled, fold, spell, text_of
+from ..lexicon.lexicon import Lexicon
 from .arrays import ANY_CLASS
 from .known_words import KnownWords
 from .ranker_training import mistagged
@@ -130,7 +131,7 @@ def _train_epoch(
     """AdaGrad on the likelihood of the readings with the right lemma, or if none, of the rules."""
     space = new_candidates()
     for number in order:
-        count, _ = find_candidates(words, number, contexts[number], found, space)
+        count, _ = find_candidates(words, number, contexts[number], found, number, space)
         own = RULES
         for reading in space.readings[:count]:
             own = reading if reading != RULES and is_right[reading] else own

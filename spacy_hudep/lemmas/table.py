@@ -5,14 +5,13 @@ It holds no text, only fingerprints, and is stored as it lies in memory, so it l
 
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from itertools import accumulate
 from zlib import crc32
 
 import numpy as np
 
 from ..compiled import inline_kernel, kernel
 from ..hash_table import get_value, new_table, set_value
-from ..lexicon.lexicon import to_letters
+from ..layers.spellings import offsets_of, to_letters
 
 # A key starts from this and takes in the letters of its text from the last to the first, so one
 # pass over a word gives the keys of all of its suffixes.
@@ -27,10 +26,6 @@ Table = tuple[np.ndarray, np.ndarray]
 def kind_of(*parts: str) -> int:
     """A number that stands for a name, the same in every process."""
     return crc32("\t".join(parts).encode("utf-8", "surrogatepass"))
-
-
-def offsets_of(texts: Sequence[str]) -> np.ndarray:
-    return np.array([0, *accumulate(map(len, texts))], np.int64)
 
 
 def pack(texts: Sequence[str]) -> tuple[np.ndarray, np.ndarray]:

@@ -7,7 +7,8 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from ..lexicon.lexicon import Lexicon, fold
+from ..layers.spellings import fold
+from ..lexicon.lexicon import Lexicon
 from .arrays import ANY_CLASS, ENDING_COUNT, LEMMA_COUNT, RULES_PER_PREFIX, STEM, Tables
 from .candidates import REGULAR_ENDING, SHORTEST_STEM
 from .casing import usual_spellings

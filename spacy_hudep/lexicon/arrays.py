@@ -14,6 +14,8 @@ from ..compiled import inline_kernel
 # A longer token is no word.
 LONGEST_WORD = 64
 _MOST_LINKS = 384
+# Room for so many readings a word is nearly always enough.
+USUAL_READINGS = 3
 
 # A piece's traits.
 FINAL = 1  # a word may end with it
@@ -78,9 +80,9 @@ class Chart(NamedTuple):
 
 
 class Readings(NamedTuple):
-    """The whole chains of many words."""
+    """The whole chains of many words. Each word has an entry, which equal words may share."""
 
-    offsets: np.ndarray  # (words + 1,) into the next three
+    offsets: np.ndarray  # (entries + 1,) into the next three
     rows: np.ndarray
     tags: np.ndarray  # (readings, fields)
     lemma_offsets: np.ndarray  # (readings + 1,)
@@ -96,9 +98,9 @@ def new_chart() -> Chart:
     )
 
 
-def new_readings(tables: Tables, words: int, room: int) -> Readings:
+def new_readings(tables: Tables, entries: int, room: int) -> Readings:
     return Readings(
-        np.zeros(words + 1, np.int64),
+        np.zeros(entries + 1, np.int64),
         np.empty((room, LEMMA_END + 1), np.int32),
         np.empty((room, tables.labels.shape[1]), np.uint8),
         np.zeros(room + 1, np.int64),

@@ -57,7 +57,9 @@ _NO_COST = 1 << 20
 @borrowing_kernel
 def describe_words(
     found: Readings,
-    is_capital: np.ndarray,
+    entries: np.ndarray,
+    letters: np.ndarray,
+    typed: np.ndarray,
     offsets: np.ndarray,
     columns: np.ndarray,
     name_lists: np.ndarray,
@@ -65,22 +67,23 @@ def describe_words(
 ) -> None:
     """Set each word's flags.
 
-    is_capital: for each letter of the words, which `offsets` bounds.
+    letters, typed, offsets: the words, as in `Spelled`.
     columns: (fields + 1,), where the flags of each field and then of restored words begin.
     name_lists: (sets, lists), which lists each set has.
     """
     for number in range(len(flags)):
-        first, last = found.offsets[number], found.offsets[number + 1]
-        capitals, own = is_capital[offsets[number] : offsets[number + 1]], flags[number]
+        first, last = found.offsets[entries[number]], found.offsets[entries[number] + 1]
+        start, end, own = offsets[number], offsets[number + 1], flags[number]
+        has_capital = start < end and letters[start] != typed[start]
         own[_UNKNOWN], is_exact, cheapest = 1, False, _NO_COST
         for reading in range(first, last):
             traits = found.rows[reading, READING_TRAITS] & (STEM | RESTORED | NAME | GUESSED)
-            is_exact |= traits == STEM or (traits == STEM | NAME and capitals[0])
+            is_exact |= traits == STEM or (traits == STEM | NAME and has_capital)
             if traits == STEM:
                 cheapest = min(cheapest, found.rows[reading, READING_COST])
         for reading in range(first, last):
             row, tag = found.rows[reading], found.tags[reading]
-            traits, size = row[READING_TRAITS], len(capitals)
+            traits, size = row[READING_TRAITS], end - start
             lemma_size = found.lemma_offsets[reading + 1] - found.lemma_offsets[reading]
             is_bare = row[LEMMA_END] == size and lemma_size == size
             if traits & RESTORED and is_exact:
@@ -88,8 +91,10 @@ def describe_words(
                     own[columns[len(tag)] + tag[0] - FIRST_VALUE] = 1
                 continue
             if traits & NAME:
-                lists = name_lists[row[READING_LISTS]]
-                counts = _describe_name(row, capitals, is_bare, cheapest < _NO_COST, lists, own)
+                lists, is_common = name_lists[row[READING_LISTS]], cheapest < _NO_COST
+                counts = _describe_name(
+                    row, letters[start:end], typed[start:end], is_bare, is_common, lists, own
+                )
             else:
                 counts = row[READING_COST] <= cheapest + 1
             if counts:
@@ -102,15 +107,16 @@ def describe_words(
 @inner_kernel
 def _describe_name(
     row: np.ndarray,
-    capitals: np.ndarray,
+    word: np.ndarray,
+    typed: np.ndarray,
     is_bare: bool,
     is_common: bool,
     lists: np.ndarray,
     flags: np.ndarray,
 ) -> bool:
     """Flag the name's lists, and say whether its tag is worth flagging too."""
-    traits, size = row[READING_TRAITS], len(capitals)
-    if traits & HYPHENATED and not capitals[row[STEM_START]]:  # 2017-ben, but Big-Ben
+    traits, size, stem = row[READING_TRAITS], len(word), row[STEM_START]
+    if traits & HYPHENATED and word[stem] == typed[stem]:  # 2017-ben, but Big-Ben
         return False
     if is_common and row[STEM_END] < min(size, _SHORTEST_NAME_IN_A_WORD):
         return False
@@ -118,7 +124,7 @@ def _describe_name(
     flags[_DERIVED_NAME if traits & DERIVED else manner] = 1
     for column in range(len(lists)):
         flags[len(flags) - len(lists) + column] |= lists[column]
-    return capitals[0] or not is_common or traits & DERIVED > 0
+    return word[0] != typed[0] or not is_common or traits & DERIVED > 0
 
 
 @inner_kernel

@@ -14,15 +14,19 @@ import srsly
 
 from .. import SHIPPED_PIPELINE
 from ..hash_table import new_table
+from ..layers.spellings import Spelled, spell, text_of, to_letters
+from ..locking import LOCK
 from .arrays import (
     FIRST_VALUE,
     READING_COST,
     READING_TRAITS,
+    USUAL_READINGS,
     Readings,
     Tables,
     new_readings,
 )
 from .description import PROPERTIES, describe_words
+from .recent import RecentReadings
 from .search import fill_index, find_readings
 
 FILE_NAME = "lexicon"
@@ -30,16 +34,7 @@ FILE_NAME = "lexicon"
 FORMAT_VERSION = 1
 SHIPPED_LEXICON = SHIPPED_PIPELINE / "lemmatizer" / FILE_NAME
 
-_USUAL_READINGS = 3
 _LOADED: "WeakValueDictionary[str, Lexicon]" = WeakValueDictionary()
-
-
-class Spelled(NamedTuple):
-    """Words as code points, end to end."""
-
-    letters: np.ndarray  # in lower case
-    typed: np.ndarray
-    offsets: np.ndarray
 
 
 class Reading(NamedTuple):
@@ -74,24 +69,33 @@ class Lexicon:
         self.feature_names = [name for block in blocks for name in block]
         self.n_lists = len(saved["list_names"])
         self._columns = np.cumsum([len(block) for block in blocks[:-2]])
+        self._recent: RecentReadings | None = None
 
     def describe(self, words: Sequence[str]) -> np.ndarray:
         """(n_words, n_features) uint8: what each word can be, in any reading of it."""
         spelled = spell(words)
         flags = np.zeros((len(words), len(self.feature_names)), np.uint8)
-        capitals, offsets = spelled.letters != spelled.typed, spelled.offsets
-        describe_words(
-            self.read(spelled), capitals, offsets, self._columns, self._name_lists, flags
-        )
+        describe_words(*self.recall(spelled), *spelled, self._columns, self._name_lists, flags)
         return flags
 
     def read(self, words: Spelled) -> Readings:
         """Every reading of each word, guesses included, for compiled code."""
-        count = len(words.offsets) - 1
-        found = new_readings(self.tables, count, _USUAL_READINGS * (count + 8))
-        while not find_readings(self.tables, *words, found):
-            found = new_readings(self.tables, count, 4 * len(found.rows))
+        entries = np.arange(len(words.offsets) - 1)
+        found = new_readings(self.tables, len(entries), USUAL_READINGS * (len(entries) + 8))
+        while not find_readings(tuple(self.tables), *words, entries, 0, found):
+            found = new_readings(self.tables, len(entries), 4 * len(found.rows))
         return found
+
+    def recall(self, words: Spelled) -> tuple[Readings, np.ndarray]:
+        """Like `read`, but recent words are not searched again. Also returns each word's entry."""
+        entries = np.empty(len(words.offsets) - 1, np.int64)
+        with LOCK:
+            # It is put back only whole, not when it is full or was interrupted.
+            recent, self._recent = self._recent or RecentReadings(self.tables), None
+            if recent.add(words, entries):
+                self._recent = recent
+                return recent.found, entries
+        return self.read(words), np.arange(len(entries))
 
     def readings(self, word: str) -> list[Reading]:
         """The same for one word, as Python objects."""
@@ -138,25 +142,6 @@ class Lexicon:
 
     def __reduce__(self) -> tuple[Any, tuple[bytes]]:
         return Lexicon.from_bytes, (self._data,)
-
-
-def spell(words: Sequence[str]) -> Spelled:
-    text = "".join(words)
-    offsets = np.fromiter(accumulate(map(len, words), initial=0), np.int64, len(words) + 1)
-    return Spelled(to_letters(fold(text)), to_letters(text), offsets)
-
-
-def to_letters(text: str) -> np.ndarray:
-    return np.frombuffer(bytearray(text, "utf-32-le", "surrogatepass"), np.uint32)
-
-
-def text_of(letters: np.ndarray) -> str:
-    return letters.tobytes().decode("utf-32-le", "surrogatepass")
-
-
-def fold(text: str) -> str:
-    """Lower-case the text letter by letter: İ would become two letters, and Σ look around."""
-    return text.replace("İ", "I").replace("Σ", "σ").lower()
 
 
 def unaccented(letter: str) -> str:

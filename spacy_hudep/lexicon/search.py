@@ -7,7 +7,7 @@ count: how many of the chart's links are in use. Link 0 is the start of the word
 import numpy as np
 
 from ..compiled import borrowing_kernel, inner_kernel, kernel
-from ..hash_table import get_value, set_value
+from ..hash_table import get_value, prefetch_value, set_value
 from ..layers.spellings import EMPTY_HASH, extend_hash
 from .arrays import (
     ADDED,
@@ -72,15 +72,23 @@ def fill_index(
 
 @kernel
 def find_readings(
-    tables: Tables,
+    arrays: tuple[np.ndarray, ...],
     letters: np.ndarray,
     typed: np.ndarray,
     offsets: np.ndarray,
+    entries: np.ndarray,
+    entry: int,
     found: Readings,
 ) -> bool:
-    """Read each word, whose `letters` are its `typed` ones in lower case. False if out of room."""
-    count, chart = 0, new_chart()
-    for number in range(len(offsets) - 1):
+    """Add the entries from `entry` on, each from the first word that has it. False if out of room.
+
+    arrays: the `Tables` as a plain tuple, whose type Numba tells in a third of the time.
+    letters, typed, offsets: the words, as in `Spelled`.
+    """
+    tables, count, chart = Tables(*arrays), found.offsets[entry], new_chart()
+    for number in range(len(entries)):
+        if entries[number] != entry:
+            continue
         start, end = offsets[number], offsets[number + 1]
         word, link = letters[start:end], -1
         if 0 < len(word) <= LONGEST_WORD:
@@ -91,7 +99,8 @@ def find_readings(
                 return False
             write_reading(tables, word, chart.links, link, found, count)
             link, count = chart.links[link, NEIGHBOUR], count + 1
-        found.offsets[number + 1] = count
+        entry += 1
+        found.offsets[entry] = count
     return True
 
 
@@ -169,6 +178,10 @@ def _add_pieces(
         link = chart.links[link, NEIGHBOUR]
     for is_suffix in range(1 - takes_stems, 1 + takes_suffixes):
         index, key = tables.suffix_index if is_suffix else tables.stem_index, EMPTY_HASH
+        for place in range(start, size):
+            key = extend_hash(key, tables.unaccented[chart.codes[place]])
+            prefetch_value(index, key)
+        key = EMPTY_HASH
         for end in range(start + 1, size + 1):
             key = extend_hash(key, tables.unaccented[chart.codes[end - 1]])
             text = get_value(index, key) - 1

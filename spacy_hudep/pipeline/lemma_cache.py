@@ -1,12 +1,13 @@
 """A bounded cache of each word type's lemma, which tokens are looked up in by compiled code."""
 
 from collections.abc import Callable
+from itertools import compress
 from typing import Any
 
 import numpy as np
 from spacy.vocab import Vocab
 
-from ..compiled import kernel
+from ..compiled import borrowing_kernel
 from ..hash_table import new_table
 from ..lemmas.lemmatizer import Lemmatizer
 from ..lemmas.reading_ranker import LACKS_ACCENTS
@@ -14,16 +15,16 @@ from ..lemmas.words import LONGEST_WORD
 from ..locking import LOCK
 from .lemma_tokens import INITIAL, LEMMA, ORTH, number_types, read_words
 
-CAPACITY = 65_536
+CAPACITY = 80_000
 # With more at once, their short-lived objects set off garbage collections that double the time.
 _TOKENS_AT_A_TIME = 1536
 
 
 class LemmaCache:
-    """It is emptied when full.
+    """It keeps hashes, and is emptied when full or given another vocabulary.
 
-    It keeps lemmas as text too, since a hash means nothing in another vocabulary or after the
-    memory zone in which it was made. The empty lemma stands for the token's own text.
+    A hash that was made in a memory zone means nothing after it, so those lemmas are kept as text
+    too. The empty lemma stands for the token's own text.
     """
 
     def __init__(self, lemmatizer: Lemmatizer, spelling: Callable[[str], str]) -> None:
@@ -33,11 +34,10 @@ class LemmaCache:
 
     def _clear(self) -> None:
         self._index = new_table(CAPACITY, np.uint64)
-        self._lemmas: list[str] = []
         self._hashes = np.zeros(CAPACITY, np.uint64)
         self._verdicts = np.zeros(CAPACITY, np.uint8)
-        self._is_interned = np.zeros(CAPACITY, np.bool_)
-        self._letters = 0
+        self._transient: dict[int, str] = {}
+        self._count = self._letters = 0
 
     def __reduce__(self) -> tuple[Any, ...]:
         return LemmaCache, (self._lemmatizer, self._spelling)
@@ -63,43 +63,33 @@ class LemmaCache:
 
     def _enter(self, tokens: np.ndarray, vocab: Vocab) -> np.ndarray:
         """Number the tokens' types, lemmatize new ones, and give `vocab` the lemmas it lacks."""
-        if max(len(self._lemmas), self._letters // LONGEST_WORD) + len(tokens) > CAPACITY:
+        is_full = max(self._count, self._letters // LONGEST_WORD) + len(tokens) > CAPACITY
+        if is_full or vocab is not self._vocab:
+            self._vocab = vocab
             self._clear()
-        if vocab is not self._vocab:
-            self._vocab, self._is_interned[:] = vocab, False
-        known = len(self._lemmas)
-        types, firsts = number_types(tokens, INITIAL, self._index, known)
-        if len(firsts):
-            texts, contexts = read_words(tokens.take(firsts, axis=0), vocab)
+        known, in_zone = self._count, vocab.in_memory_zone  # type: ignore[attr-defined]
+        types, new = number_types(tokens, INITIAL, self._index, known)
+        if self._transient:
+            find = self._transient.__getitem__ if in_zone else self._transient.pop
+            for lemma in map(find, self._transient.keys() & types.tolist()):
+                vocab.strings.add(lemma)
+        if new.size:
+            texts, contexts = read_words(new, vocab)
             lemmas, verdicts = self._lemmatizer.analyse(list(map(self._spelling, texts)), contexts)
             lemmas = [
                 "" if lemma == text or lemma.isspace() else lemma
                 for lemma, text in zip(lemmas, texts, strict=True)
             ]
-            self._lemmas += lemmas
-            self._letters += sum(map(len, lemmas))
-            self._verdicts[known : len(self._lemmas)] = verdicts
-        for_good = not vocab.in_memory_zone  # type: ignore[attr-defined]
-        if len(missing := _not_interned(types, self._is_interned, for_good)):
-            needed = map(self._lemmas.__getitem__, missing.tolist())
-            self._hashes[missing] = np.fromiter(map(vocab.strings.add, needed), np.uint64)
+            self._count += len(lemmas)
+            self._hashes[known : self._count] = list(map(vocab.strings.add, lemmas))
+            self._verdicts[known : self._count] = verdicts
+            if in_zone:
+                self._transient.update(compress(enumerate(lemmas, known), lemmas))
+                self._letters += sum(map(len, lemmas))
         return types
 
 
-@kernel
-def _not_interned(types: np.ndarray, is_interned: np.ndarray, for_good: bool) -> np.ndarray:
-    """The distinct types whose lemmas the vocabulary may lack, and is about to get."""
-    missing, count = np.empty(len(types), np.int64), 0
-    for number in types:
-        missing[count] = number
-        count += not is_interned[number]
-        is_interned[number] = True
-    for place in range(count):
-        is_interned[missing[place]] = for_good
-    return missing[:count]
-
-
-@kernel
+@borrowing_kernel
 def _choose_lemmas(
     tokens: np.ndarray,
     start: int,

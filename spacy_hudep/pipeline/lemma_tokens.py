@@ -13,7 +13,7 @@ from spacy.tokens import Doc
 from spacy.util import minibatch
 from spacy.vocab import Vocab
 
-from ..compiled import kernel
+from ..compiled import borrowing_kernel, kernel
 from ..hash_table import get_value, new_table, set_value
 from ..hungarian.language import Spelling, default_spelling
 from ..layers.spellings import EMPTY_HASH, extend_hash
@@ -62,7 +62,7 @@ def mark_unaccented(tokens: np.ndarray, lacks_accents: np.ndarray, vocab: Vocab)
     return bool(is_suspect.any())
 
 
-@kernel
+@borrowing_kernel
 def _mark_initial_words(tokens: np.ndarray, offsets: np.ndarray) -> None:
     for doc in range(len(offsets) - 1):
         # A sentence's first word may follow a dash, a quote, a bullet or whitespace.
@@ -85,7 +85,7 @@ def number_types(
     """Number the tokens that agree up to and in that column, in the order first seen.
 
     index: a `hash_table` with so many `known` types, which gets the new ones.
-    Returns each token's type, and each new type's first token.
+    Returns each token's type, and those columns of the new types as a (columns, types) array.
     """
     types, firsts, count = np.empty(len(tokens), np.int64), np.empty(len(tokens), np.int64), 0
     for token in range(len(tokens)):
@@ -97,10 +97,14 @@ def number_types(
             types[token], firsts[count] = known + count, token
             count += 1
             set_value(index, key, known + count)
-    return types, firsts[:count]
+    new = np.empty((last_column + 1, count), np.uint64)
+    for column in range(last_column + 1):
+        for number in range(count):
+            new[column, number] = tokens[firsts[number], column]
+    return types, new
 
 
-@kernel
+@borrowing_kernel
 def lacks_tags(tokens: np.ndarray, offsets: np.ndarray, overwrite: bool) -> bool:
     """Whether some Doc has a word that needs a lemma, and no word with a part of speech."""
     for doc in range(len(offsets) - 1):
@@ -114,9 +118,9 @@ def lacks_tags(tokens: np.ndarray, offsets: np.ndarray, overwrite: bool) -> bool
     return False
 
 
-def read_words(tokens: np.ndarray, vocab: Vocab) -> tuple[list[str], list[Context]]:
-    """Each token's text and context."""
-    orths, *tags = tokens[:, : INITIAL + 1].T.tolist()
+def read_words(types: np.ndarray, vocab: Vocab) -> tuple[list[str], list[Context]]:
+    """The text and context of each new type from `number_types`."""
+    orths, *tags = types[: INITIAL + 1].tolist()
     known, keys = _CONTEXTS.get, zip(*tags, strict=True)
     contexts = [known(key) or _context(key, vocab) for key in keys]
     return list(map(vocab.strings.__getitem__, orths)), contexts
@@ -149,12 +153,12 @@ def _count(docs: Iterable[Doc], spelling: Spelling | None) -> Counter[tuple[Word
     counts: Counter[tuple[Word, str]] = Counter()
     for batch in minibatch(filter(len, docs), 2000):
         tokens, _ = read_tokens(batch)
-        numbers, firsts = number_types(tokens, LEMMA, new_table(len(tokens), np.uint64), 0)
-        types, vocab = tokens[firsts], batch[0].vocab
+        numbers, types = number_types(tokens, LEMMA, new_table(len(tokens), np.uint64), 0)
+        vocab = batch[0].vocab
         spelling = spelling or default_spelling(vocab)
         texts, contexts = read_words(types, vocab)
         words = [Word(spelling(text), *rest) for text, rest in zip(texts, contexts, strict=True)]
-        lemmas = [spelling(vocab.strings[lemma]) for lemma in types[:, LEMMA].tolist()]
+        lemmas = [spelling(vocab.strings[lemma]) for lemma in types[LEMMA].tolist()]
         for word, lemma, count in zip(words, lemmas, np.bincount(numbers).tolist(), strict=True):
             # `spacy convert` keeps CoNLL-U's mark for a missing lemma as it is.
             counts[word, "" if lemma == "_" else lemma] += count

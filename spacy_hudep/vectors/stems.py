@@ -112,8 +112,7 @@ class Stems:
 
 def mean_of_pieces(word: str, subwords: Subwords) -> ndarray:
     """(subword width,). Long and early pieces count most, since endings are short."""
-    rows, offsets = subwords.segment([word])
-    rows = rows[: offsets[1]]
+    rows = subwords.segment(word)
     weights = subwords.lengths[rows] ** 2 / numpy.arange(1, len(rows) + 1)
     if not weights.any():
         # A word in a script that the pieces lack is at least like itself and unlike the others.

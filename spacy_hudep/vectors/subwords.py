@@ -6,15 +6,17 @@ from typing import Any
 
 import numpy
 import srsly
-from numpy import float32, ndarray, uint64
+from numpy import float32, int64, ndarray, uint32
 
-from ..compiled import kernel
-from ..hash_table import get_value, new_table, set_value
-from ..layers.spellings import EMPTY_HASH, code_points, extend_hash
+from ..compiled import inline_kernel, inner_kernel, kernel
+from ..hash_table import get_value, new_table, prefetch_value, set_value
+from ..layers.spellings import EMPTY_HASH, extend_hash, spell, to_letters
 from ..locking import locked_cached_property
+from ..prefetch import prefetch_row
 
 WORD_START = "▁"
 N_VIEWS = 3
+_WORD_START = ord(WORD_START)
 _LONGEST_PIECE = 16
 _UNKNOWN_SCORE = -30.0
 _LONGEST_ACRONYM = 4
@@ -34,7 +36,7 @@ class Subwords:
 
     @locked_cached_property
     def _index(self) -> ndarray:
-        return _build_index(code_points([self.pieces + "\n"])[0], len(self.scores))
+        return _build_index(to_letters(self.pieces + "\n"), len(self.scores))
 
     @locked_cached_property
     def lengths(self) -> ndarray:
@@ -55,18 +57,16 @@ class Subwords:
         """Encoders saved by release 0.1.0 know their table by a sample of its rows."""
         return checksum == zlib.crc32(self.vectors[::97].tobytes()) or checksum == self.checksum
 
-    def segment(self, words: Sequence[str]) -> tuple[ndarray, ndarray]:
-        """Return the rows of the words' likeliest pieces, and each word's offset among them."""
-        marked = [
-            WORD_START + (word.lower() if len(word) > _LONGEST_ACRONYM and word.isupper() else word)
-            for word in words
-        ]
-        return _segment(*code_points(marked), self._index, self.scores)
+    def segment(self, word: str) -> ndarray:
+        """The rows of the word's likeliest pieces."""
+        return _rows(to_letters(_unshouted(word)), self._index, self.scores)
 
     def views(self, words: Sequence[str]) -> ndarray:
         """(n_words, N_VIEWS * width): the first piece, the last piece and the mean of all."""
-        views = _views(*self.segment(words), self.vectors, self.scale)
-        return views.reshape(len(words), N_VIEWS * self.vectors.shape[1])
+        if any(map(str.isupper, words)):
+            words = list(map(_unshouted, words))
+        _, text, offsets = spell(words)
+        return _views(text, offsets, self._index, self.scores, self.vectors, self.scale)
 
     def to_bytes(self) -> bytes:
         names = ("pieces", "scores", "vectors", "scale")
@@ -83,10 +83,14 @@ class Subwords:
         return Subwords.from_bytes, (self.to_bytes(),)
 
 
+def _unshouted(word: str) -> str:
+    return word.lower() if len(word) > _LONGEST_ACRONYM and word.isupper() else word
+
+
 @kernel
 def _build_index(lines: ndarray, n_pieces: int) -> ndarray:
     """A hash table from each piece to its row, counted from 1."""
-    index = new_table(n_pieces, uint64)
+    index = new_table(n_pieces, uint32)
     key, row = EMPTY_HASH, 0
     for letter in lines:
         if letter == ord("\n"):
@@ -98,50 +102,65 @@ def _build_index(lines: ndarray, n_pieces: int) -> ndarray:
     return index
 
 
-@kernel
-def _segment(
-    text: ndarray, offsets: ndarray, index: ndarray, scores: ndarray
-) -> tuple[ndarray, ndarray]:
+@inner_kernel
+def _segment(word: ndarray, index: ndarray, scores: ndarray, best: ndarray, work: ndarray) -> int:
+    """Write the rows of the word's pieces into `work[0]`, and return their number.
+
+    best: (len(word) + 2,) or more. work: four rows of that length.
+    """
     # For each position: the best score of the word's rest, its first piece, and that piece's end.
-    best = numpy.zeros(len(text) + 1, float32)
-    choice, ends = numpy.empty(len(text), numpy.int64), numpy.empty(len(text), numpy.int64)
-    rows, row_offsets = numpy.empty(len(text), numpy.int64), numpy.zeros(len(offsets), numpy.int64)
-    n_rows = 0
-    for word in range(len(offsets) - 1):
-        first, end = offsets[word], offsets[word + 1]
-        for start in range(end - 1, first - 1, -1):
-            best[start], choice[start], ends[start] = (
-                best[start + 1] + _UNKNOWN_SCORE,
-                -1,
-                start + 1,
-            )
-            key = EMPTY_HASH
-            for stop in range(start + 1, min(end, start + _LONGEST_PIECE) + 1):
-                key = extend_hash(key, text[stop - 1])
-                row = get_value(index, key) - 1
-                if row >= 0 and best[stop] + scores[row] > best[start]:
-                    best[start], choice[start], ends[start] = best[stop] + scores[row], row, stop
-        position = first
-        while position < end:
-            if choice[position] >= 0:
-                rows[n_rows] = choice[position]
-                n_rows += 1
-            position = ends[position]
-        row_offsets[word + 1] = n_rows
-    return rows, row_offsets
+    rows, text, choice, ends, end = work[0], work[1], work[2], work[3], len(word) + 1
+    text[0], best[end] = _WORD_START, 0
+    for place in range(len(word)):
+        text[place + 1] = word[place]
+    for start in range(end - 1, -1, -1):
+        key = EMPTY_HASH
+        for place in range(start, min(end, start + _LONGEST_PIECE)):
+            key = extend_hash(key, text[place])
+            prefetch_value(index, key)
+    for start in range(end - 1, -1, -1):
+        best[start], choice[start], ends[start] = best[start + 1] + _UNKNOWN_SCORE, -1, start + 1
+        key = EMPTY_HASH
+        for stop in range(start + 1, min(end, start + _LONGEST_PIECE) + 1):
+            key = extend_hash(key, text[stop - 1])
+            row = get_value(index, key) - 1
+            if row >= 0 and best[stop] + scores[row] > best[start]:
+                best[start], choice[start], ends[start] = best[stop] + scores[row], row, stop
+    position = n_rows = 0
+    while position < end:
+        if choice[position] >= 0:
+            rows[n_rows] = choice[position]
+            n_rows += 1
+        position = ends[position]
+    return n_rows
 
 
 @kernel
-def _views(rows: ndarray, offsets: ndarray, vectors: ndarray, scale: float) -> ndarray:
-    views = numpy.zeros((len(offsets) - 1, N_VIEWS, vectors.shape[1]), float32)
+def _rows(word: ndarray, index: ndarray, scores: ndarray) -> ndarray:
+    best, work = numpy.empty(len(word) + 2, float32), numpy.empty((4, len(word) + 2), int64)
+    return work[0, : _segment(word, index, scores, best, work)]
+
+
+@kernel
+def _views(
+    text: ndarray, offsets: ndarray, index: ndarray, scores: ndarray, vectors: ndarray, scale: float
+) -> ndarray:
+    best, work = numpy.empty(len(text) + 2, float32), numpy.empty((4, len(text) + 2), int64)
+    width = vectors.shape[1]
+    views = numpy.zeros((len(offsets) - 1, N_VIEWS * width), float32)
     for word in range(len(views)):
-        first, end = offsets[word], offsets[word + 1]
-        for piece in range(first, end):
-            row, share = rows[piece], float32(scale / (end - first))
-            for k in range(vectors.shape[1]):
-                views[word, 2, k] += share * float32(vectors[row, k])
-        if end > first:
-            for view, row in enumerate((rows[first], rows[end - 1])):
-                for k in range(vectors.shape[1]):
-                    views[word, view, k] = float32(scale) * float32(vectors[row, k])
+        n_rows = _segment(text[offsets[word] : offsets[word + 1]], index, scores, best, work)
+        for piece in range(n_rows):
+            prefetch_row(vectors, work[0, piece])
+        for piece in range(n_rows):
+            _add(vectors[work[0, piece]], float32(scale / n_rows), views[word, 2 * width :])
+        if n_rows:
+            _add(vectors[work[0, 0]], float32(scale), views[word])
+            _add(vectors[work[0, n_rows - 1]], float32(scale), views[word, width:])
     return views
+
+
+@inline_kernel
+def _add(vector: ndarray, factor: float, sums: ndarray) -> None:
+    for k in range(len(vector)):
+        sums[k] += factor * float32(vector[k])

@@ -1,9 +1,9 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from spacy_hudep.layers.spellings import fold
 from spacy_hudep.lemmas.edits import Edit, apply_edit, edit_between
 from spacy_hudep.lemmas.rules import WORD_START, learn_rules
-from spacy_hudep.lexicon.lexicon import fold
 
 WORDS = st.text("abé", min_size=1, max_size=6)
 

@@ -4,6 +4,7 @@ import random
 import pytest
 
 from spacy_hudep.lexicon import lexicon as module
+from spacy_hudep.lexicon import recent
 from spacy_hudep.lexicon.lexicon import Lexicon
 from tests.toy_lexicon import toy_lexicon
 
@@ -64,9 +65,35 @@ def test_any_text_is_described_as_it_would_be_alone(monkeypatch):
     parts = ["leg", "kor", "ok", "ban", "-", "İ", "ß", "\0", "😍", "a", "kert" * 8, "\ud800"]
     words = ["".join(generator.choices(parts, k=generator.randrange(7))) for _ in range(300)]
     alone = [toy_lexicon().describe([word])[0].tolist() for word in words]
-    monkeypatch.setattr(module, "_USUAL_READINGS", 1)
+    monkeypatch.setattr(module, "USUAL_READINGS", 1)
+    monkeypatch.setattr(recent, "CAPACITY", 0)
+    monkeypatch.setattr(toy_lexicon(), "_recent", None)
     assert toy_lexicon().describe(words + ["korok"] * 900)[:300].tolist() == alone
     assert toy_lexicon().describe([]).shape == (0, len(alone[0]))
+
+
+@pytest.mark.parametrize(("capacity", "room"), [(4096, 3), (12, 3), (12, 0)])
+def test_recent_words_are_recalled_as_they_would_be_read(monkeypatch, capacity, room):
+    words = ["korban", "Korban", "bak", "Bak", "kertajtó", "rozsaban", "xq", "", "Zorkának"]
+    lexicon = Lexicon(toy_lexicon().to_bytes())
+    alone = {word: Lexicon(lexicon.to_bytes()).describe([word])[0].tolist() for word in words}
+    monkeypatch.setattr(recent, "CAPACITY", capacity)
+    monkeypatch.setattr(recent, "USUAL_READINGS", room)
+    generator = random.Random(0)
+    for _ in range(60):
+        batch = generator.choices(words, k=generator.randrange(14))
+        assert lexicon.describe(batch).tolist() == [alone[word] for word in batch]
+
+
+def test_an_interrupted_search_leaves_nothing_behind(monkeypatch):
+    def interrupt(*arguments):
+        raise KeyboardInterrupt
+
+    lexicon = Lexicon(toy_lexicon().to_bytes())
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(recent, "find_readings", interrupt)
+        lexicon.describe(["almában"])
+    assert (lexicon.describe(["almában"]) == toy_lexicon().describe(["almában"])).all()
 
 
 def test_bytes_give_one_shared_object_and_damage_is_named():

@@ -74,7 +74,7 @@ def test_the_initial_word_may_follow_dashes_quotes_and_bullets():
 def test_only_a_whole_text_of_one_word_is_a_query():
     nlp = spacy.blank("hu")
     tokens, _ = read_tokens([nlp(text) for text in ("kert", " kert\n", "Kert!", "a kert")])
-    forms, contexts = read_words(tokens, nlp.vocab)
+    forms, contexts = read_words(tokens.T, nlp.vocab)
     words = [Word(form, *context) for form, context in zip(forms, contexts, strict=True)]
     assert [place for place, word in enumerate(words) if word.alone] == [0, 2]
 
@@ -171,7 +171,7 @@ def test_a_full_cache_threads_and_processes_change_nothing(nlp, monkeypatch):
     with ThreadPoolExecutor(4) as pool:
         assert list(map(lemmas, pool.map(nlp, texts))) == stems
     assert list(map(lemmas, nlp.pipe(texts))) == stems
-    assert len(component._cache._lemmas) <= 20
+    assert component._cache._count <= 20
     assert list(map(lemmas, nlp.pipe(texts, n_process=2, batch_size=4))) == stems
 
 

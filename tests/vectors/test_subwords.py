@@ -13,8 +13,8 @@ def table():
 
 
 def test_words_get_their_likeliest_pieces_and_unknown_letters_none(table):
-    rows, offsets = Subwords.from_bytes(table.to_bytes()).segment(["házban", "HÁZBAN", "ház§b"])
-    pieces = [[list(PIECES)[row] for row in word] for word in numpy.split(rows, offsets[1:])[:-1]]
+    rows = map(Subwords.from_bytes(table.to_bytes()).segment, ["házban", "HÁZBAN", "ház§b"])
+    pieces = [[list(PIECES)[row] for row in word] for word in rows]
     assert pieces == [["▁ház", "ban"], ["▁ház", "ban"], ["▁ház", "b"]]
 
 
