@@ -12,10 +12,10 @@ from spacy_hudep.locking import locked_cached_property
 
 
 def fill_a_word_cache():
-    cache = WordCache([1])
+    cache = WordCache(1)
 
     def use(work):
-        cache.lookup(numpy.ones(1, "uint64"), lambda new: work() or [numpy.ones((1, 1), "float32")])
+        cache.lookup(numpy.ones(1, "uint64"), lambda new: work() or numpy.ones((1, 1), "float32"))
 
     return use
 

@@ -1,7 +1,6 @@
 """A bounded cache of vectors that depend on the word type alone."""
 
-from collections.abc import Callable, Sequence
-from itertools import repeat
+from collections.abc import Callable
 
 import numpy
 from numpy import float32, int64, ndarray, uint64
@@ -9,50 +8,45 @@ from numpy import float32, int64, ndarray, uint64
 from ..compiled import borrowing_kernel
 from ..hash_table import get_value, new_table, set_value
 from ..locking import LOCK
+from ..prefetch import prefetch_row
 
-CAPACITY = 6144
-_STEP = CAPACITY // 4
+CAPACITY = 16_384
+# The inputs of so many words' new ones stay in the processor's cache.
+_WORDS_AT_ONCE = 512
+_WORDS_AHEAD = 3
 _NO_VECTORS = numpy.empty((0, 0), float32)
 
 
 class WordCache:
     """Keyed by the hash of a word's text, which it never needs to resolve.
 
-    widths: of the vectors that each word has. When it is full, the most used words stay.
+    When it is full, the most used words stay.
     """
 
-    def __init__(self, widths: Sequence[int]) -> None:
-        self._vectors = [numpy.empty((CAPACITY, width), float32) for width in widths]
+    def __init__(self, width: int) -> None:
+        self._vectors = numpy.empty((CAPACITY, width), float32)
         self._keys, self._uses = numpy.zeros(CAPACITY, uint64), numpy.zeros(CAPACITY, int64)
         self._index = new_table(CAPACITY, uint64)
         self._free = numpy.arange(CAPACITY)
 
-    def lookup(
-        self, hashes: ndarray, compute: Callable[[list[int]], Sequence[ndarray]]
-    ) -> list[ndarray]:
+    def lookup(self, hashes: ndarray, compute: Callable[[list[int]], ndarray]) -> ndarray:
         """Return the vectors of `hashes`, calling `compute` on those that are new."""
-        if len(hashes) > _STEP:
-            results = [numpy.empty((len(hashes), v.shape[1]), "float32") for v in self._vectors]
-            for first in range(0, len(hashes), _STEP):
-                step = slice(first, first + _STEP)
-                for result, part in zip(results, self.lookup(hashes[step], compute), strict=True):
-                    result[step] = part
-            return results
-        rows, results = numpy.empty(len(hashes), int64), []
-        with LOCK:
-            if len(self._free) < len(hashes):
-                self._keep_only(self._uses.argsort()[CAPACITY // 2 :])
-            try:
-                n_new = _place(hashes, self._index, self._free, self._keys, self._uses, rows)
-                new, self._free = self._free[:n_new], self._free[n_new:]
-                computed = compute(self._keys[new].tolist()) if n_new else repeat(_NO_VECTORS)
-                for vectors, values in zip(self._vectors, computed, strict=False):
-                    results.append(numpy.empty((len(rows), vectors.shape[1]), float32))
-                    _store_and_fetch(vectors, new, values, rows, results[-1])
-            except BaseException:
-                self._keep_only(rows[:0])
-                raise
-        return results
+        found = numpy.empty((len(hashes), self._vectors.shape[1]), float32)
+        for first in range(0, len(hashes), _WORDS_AT_ONCE):
+            part = hashes[first : first + _WORDS_AT_ONCE]
+            rows = numpy.empty(len(part), int64)
+            with LOCK:
+                if len(self._free) < len(part):
+                    self._keep_only(self._uses.argsort()[CAPACITY // 4 :])
+                try:
+                    n_new = _place(part, self._index, self._free, self._keys, self._uses, rows)
+                    new, self._free = self._free[:n_new], self._free[n_new:]
+                    values = compute(self._keys[new].tolist()) if n_new else _NO_VECTORS
+                    _store_and_fetch(self._vectors, new, values, rows, found[first:])
+                except BaseException:
+                    self._keep_only(rows[:0])
+                    raise
+        return found
 
     def _keep_only(self, rows: ndarray) -> None:
         # Halving the counts lets the words of a past topic go in the end.
@@ -84,12 +78,13 @@ def _place(
 def _store_and_fetch(
     vectors: ndarray, new: ndarray, values: ndarray, rows: ndarray, fetched: ndarray
 ) -> None:
-    """`vectors[new] = values`, then `fetched[:] = vectors[rows]`."""
+    """`vectors[new] = values`, then `fetched[: len(rows)] = vectors[rows]`."""
     for word in range(len(new)):
         vector = vectors[new[word]]
         for k in range(len(vector)):
             vector[k] = values[word, k]
     for word in range(len(rows)):
+        prefetch_row(vectors, rows[min(word + _WORDS_AHEAD, len(rows) - 1)])
         vector = vectors[rows[word]]
         for k in range(len(vector)):
             fetched[word, k] = vector[k]

@@ -8,10 +8,8 @@ from spacy.util import registry
 from thinc.api import Model
 
 from ..annotations.batch import Batch
-from ..layers.bilstm import BiLSTMStack, Sequences, first_gates
-from ..layers.derived import Derived
+from ..layers.bilstm import BiLSTMStack, Sequences
 from .adapters import Tok2Vec, as_tok2vec, as_word_model
-from .spelling_embed import look_up_types
 
 
 @registry.architectures("spacy_hudep.SentenceLSTM.v1")
@@ -36,36 +34,15 @@ def _build(embed: Tok2Vec, depth: int, group_size: int, *, coupled_gates: bool) 
         width=width, depth=depth, group_size=group_size, coupled_gates=coupled_gates
     )
     layers = [as_word_model(embed), stack]
-    model: Model = Model(
-        "sentence_lstm",
-        forward,
-        init=init,
-        layers=layers,
-        dims={"nO": width},
-        attrs={"cache": Derived()},
-    )
+    model: Model = Model("sentence_lstm", forward, init=init, layers=layers, dims={"nO": width})
     return as_tok2vec(model, reads_sentences=True)
 
 
 def forward(model: Model, batch: Batch, is_train: bool) -> tuple[ndarray, Callable]:
     embed, stack = model.layers
-    if not is_train and stack.layers and (by_type := _by_type(embed)):
-
-        def read(words: slice, part: Batch) -> ndarray:
-            X, gates = look_up_types(model, by_type, part, lambda X: [X, first_gates(stack, X)])
-            return stack.predict(Sequences(X, part.starts, gates))
-
-        return batch.map_parts(read), lambda dY: None
     X, backprop_embed = embed(batch, is_train)
     Y, backprop_stack = stack(Sequences(X, batch.starts), is_train)
     return Y, lambda dY: backprop_embed(backprop_stack(dY))
-
-
-def _by_type(embed: Model) -> Model | None:
-    """The embedder behind its adapters, if its vectors depend on the word type alone."""
-    inner = embed.layers[0].layers
-    is_ours = embed.layers[0].name == "as_tok2vec" and inner[0].name == "spelling_embed"
-    return inner[0] if is_ours else None
 
 
 def init(model: Model, X: Any = None, Y: Any = None) -> None:

@@ -107,7 +107,7 @@ def carry_subwords(model: Model, table: bytes) -> None:
 
 def forward(model: Model, batch: Batch, is_train: bool) -> tuple[ndarray, Callable]:
     if not is_train:
-        return look_up_types(model, model, batch, lambda X: [X])[0], lambda d_vectors: None
+        return _look_up(model, batch), lambda d_vectors: None
     hashes, rows = numpy.unique(batch.hashes, return_inverse=True)
     types, backprop_types = _embed(model, batch[0].vocab, hashes.tolist(), is_train)
 
@@ -117,21 +117,12 @@ def forward(model: Model, batch: Batch, is_train: bool) -> tuple[ndarray, Callab
     return types[rows], backprop
 
 
-def look_up_types(
-    owner: Model, embedder: Model, batch: Batch, derive: Callable[[ndarray], list[ndarray]]
-) -> list[ndarray]:
-    """What `derive` makes of the embedder's vectors, computed once per word type.
-
-    owner: a model with a `Derived` called "cache", which holds the embedder and `derive`'s weights.
-    """
+def _look_up(model: Model, batch: Batch) -> ndarray:
     vocab = batch[0].vocab
-    caches, spelling = owner.attrs["cache"].get(owner, dict), _spelling(embedder, vocab)
+    caches, spelling = model.attrs["cache"].get(model, dict), _spelling(model, vocab)
     if spelling not in caches:
-        samples = derive(numpy.zeros((1, embedder.get_dim("nO")), "float32"))
-        caches[spelling] = WordCache([sample.shape[1] for sample in samples])
-    return caches[spelling].lookup(
-        batch.hashes, lambda new: derive(_embed(embedder, vocab, new, False)[0])
-    )
+        caches[spelling] = WordCache(model.get_dim("nO"))
+    return caches[spelling].lookup(batch.hashes, lambda new: _embed(model, vocab, new, False)[0])
 
 
 def _spelling(model: Model, vocab: Vocab) -> Spelling:
