@@ -1,8 +1,8 @@
 """A batch of Docs seen as one array of words, with whitespace left out and sentences marked."""
 
-import copy
 from collections.abc import Callable, Iterable
-from itertools import pairwise
+from functools import lru_cache
+from itertools import accumulate, pairwise
 from typing import Any
 
 import numpy
@@ -15,6 +15,7 @@ from ..compiled import borrowing_kernel, kernel
 # The network reads about this many words at a time, so that its arrays stay in the CPU's cache.
 PART_WORDS = 512
 START, UNDECIDED, INSIDE = 1, 0, -1
+_ATTRIBUTES = [ORTH, IS_SPACE, SENT_START]
 _NO_TOKENS = numpy.empty(0, "uint64")
 
 
@@ -28,35 +29,28 @@ class Batch(list[Doc]):
     hashes: (n_words,), the hash of each word's text.
     marks: (n_words,), `START`, `INSIDE` or `UNDECIDED`: whether a sentence begins at the word.
     starts: (n_sentences + 1,), the offsets of the sentences that `marks` makes.
+
+    Batches with the same tokens share these arrays, so never edit one in place.
     """
+
+    n_tokens: int
+    n_words: int
+    has_whitespace: bool
+    token_offsets: ndarray
+    word_offsets: ndarray
+    tokens: ndarray
+    hashes: ndarray
+    marks: ndarray
+    starts: ndarray
 
     def __init__(self, docs: Iterable[Doc]) -> None:
         super().__init__(docs)
-        offsets = [0]
-        for doc in self:
-            offsets.append(offsets[-1] + len(doc))
-        self.n_tokens = offsets[-1]
-        self.token_offsets = numpy.array(offsets, int64)
-        columns = self.token_attributes([ORTH, IS_SPACE, SENT_START])
-        found, self.word_offsets = (
-            numpy.empty((3, self.n_tokens), int64),
-            numpy.empty(len(offsets), int64),
-        )
-        n_words = _find_words(columns, self.token_offsets, found, self.word_offsets)
-        self.tokens, self.hashes = found[0, :n_words], found[1, :n_words].view(numpy.uint64)
-        self.mark(found[2, :n_words])
+        columns = self.token_attributes(_ATTRIBUTES).tobytes()
+        self.__dict__.update(_read_words(columns, tuple(map(len, self))))
 
     @classmethod
     def of(cls, docs: Iterable[Doc]) -> "Batch":
         return docs if isinstance(docs, Batch) else cls(docs)
-
-    @property
-    def n_words(self) -> int:
-        return len(self.tokens)
-
-    @property
-    def has_whitespace(self) -> bool:
-        return self.n_words < self.n_tokens
 
     def mark(self, marks: ndarray) -> None:
         """Replace the sentence boundaries. The Docs are not changed."""
@@ -68,7 +62,7 @@ class Batch(list[Doc]):
             joined = self[0].to_array(names)
         else:
             joined = numpy.concatenate([doc.to_array(names) for doc in self] or [_NO_TOKENS])
-        return joined.reshape(-1, len(names))
+        return joined if joined.ndim == 2 else joined.reshape(-1, len(names))
 
     def attribute(self, name: Any) -> ndarray:
         """(n_words,) uint64: a token attribute such as "LOWER" or `spacy.attrs.POS`."""
@@ -76,14 +70,14 @@ class Batch(list[Doc]):
 
     def write(self, names: list[Any], values: ndarray) -> None:
         """Set token attributes in the Docs from a (n_tokens, n_names) uint64 array."""
-        for doc, rows in zip(self, self.by_doc(values), strict=True):
-            doc.from_array(names, rows)
+        for number, rows in enumerate(self.by_doc(values)):
+            self[number].from_array(names, rows)
 
     def by_doc(self, token_values: ndarray) -> list[ndarray]:
         if len(self) == 1:
             return [token_values]
         offsets = self.token_offsets.tolist()
-        return [token_values[first:end] for first, end in zip(offsets, offsets[1:], strict=False)]
+        return [token_values[first:end] for first, end in pairwise(offsets)]
 
     def to_tokens(self, word_values: ndarray, whitespace: Any = 0) -> ndarray:
         """Spread one row per word to one row per token."""
@@ -95,7 +89,7 @@ class Batch(list[Doc]):
         return values
 
     def to_words(self, token_values: ndarray) -> ndarray:
-        return token_values[self.tokens] if self.has_whitespace else token_values
+        return token_values.take(self.tokens, axis=0) if self.has_whitespace else token_values
 
     def map_parts(self, function: Callable[[slice, "Batch"], ndarray]) -> ndarray:
         """Join the rows that `function` gives for runs of sentences of about `PART_WORDS` words.
@@ -103,23 +97,54 @@ class Batch(list[Doc]):
         It gets a run's slice of the words, and the run as a batch that serves for reading words
         and sentences, not for writing to the Docs.
         """
-        starts = self.starts
         if self.n_words <= PART_WORDS:
             return function(slice(None), self)
         n_parts = -(-self.n_words // PART_WORDS)
-        cuts = numpy.unique(starts.searchsorted(numpy.linspace(0, self.n_words, n_parts + 1)))
+        cuts = self.starts.searchsorted([self.n_words * n // n_parts for n in range(n_parts + 1)])
         joined = None
-        for first, end in pairwise(cuts.tolist()):
-            words = slice(starts[first], starts[end])
-            part = copy.copy(self)
-            part.tokens, part.hashes = self.tokens[words], self.hashes[words]
-            part.marks, part.starts = self.marks[words], starts[first : end + 1] - starts[first]
-            rows = function(words, part)
+        for first, end in pairwise(dict.fromkeys(cuts.tolist())):
+            words = slice(self.starts[first], self.starts[end])
+            rows = function(words, self._part(words, self.starts[first : end + 1]))
             if joined is None:
                 joined = numpy.empty((self.n_words, *rows.shape[1:]), rows.dtype)
             joined[words] = rows
         assert joined is not None
         return joined
+
+    def _part(self, words: slice, starts: ndarray) -> "Batch":
+        part = Batch.__new__(Batch)
+        part.extend(self)
+        part.__dict__.update(self.__dict__)
+        part.tokens, part.hashes = self.tokens[words], self.hashes[words]
+        part.marks, part.starts = self.marks[words], starts - starts[0]
+        part.n_words = len(part.tokens)
+        part.has_whitespace = part.n_words < part.n_tokens
+        return part
+
+
+@lru_cache(maxsize=1)
+def _read_words(columns: bytes, lengths: tuple[int, ...]) -> dict[str, Any]:
+    """A batch's fields, from its Docs' `_ATTRIBUTES`.
+
+    One component after another asks for the same. The key is all that they depend on, so the
+    answer is never stale, and it keeps no Doc alive.
+    """
+    offsets, n_tokens = numpy.array([0, *accumulate(lengths)], int64), sum(lengths)
+    found, word_offsets = numpy.empty((3, n_tokens), int64), numpy.empty(len(offsets), int64)
+    rows = numpy.ndarray((n_tokens, len(_ATTRIBUTES)), int64, columns)
+    n_words = _find_words(rows, offsets, found, word_offsets)
+    marks = found[2, :n_words]
+    return {
+        "n_tokens": n_tokens,
+        "n_words": n_words,
+        "has_whitespace": n_words < n_tokens,
+        "token_offsets": offsets,
+        "word_offsets": word_offsets,
+        "tokens": found[0, :n_words],
+        "hashes": found[1, :n_words].view(numpy.uint64),
+        "marks": marks,
+        "starts": _find_starts(marks),
+    }
 
 
 @borrowing_kernel
@@ -132,10 +157,10 @@ def _find_words(
         # A sentence that begins with whitespace begins, for us, at the next word.
         pending = True
         for token in range(token_offsets[doc], token_offsets[doc + 1]):
-            mark = int64(columns[token, 2])
+            mark = columns[token, 2]
             pending |= mark == START
             if not columns[token, 1]:
-                found[0, n_words], found[1, n_words] = token, int64(columns[token, 0])
+                found[0, n_words], found[1, n_words] = token, columns[token, 0]
                 found[2, n_words] = START if pending else mark
                 n_words += 1
                 pending = False

@@ -14,9 +14,6 @@ from .gold import Gold
 from .iob import IOB_BEGIN, IOB_INSIDE, IOB_OUTSIDE, IOB_UNSET
 
 _FIRST, _MIDDLE, _LAST, _ONLY = range(4)
-_GIVEN_BY_IOB = numpy.array(
-    [0 if iob in (IOB_INSIDE, IOB_BEGIN) else -1 for iob in range(4)], int64
-)
 
 
 def legal_pairs(n_types: int) -> ndarray:
@@ -70,7 +67,16 @@ def read_preset(batch: Batch) -> ndarray:
     Entities and blocked tokens are taken. A preset "outside" is not binding, since assigning
     `doc.ents` puts it on all other tokens.
     """
-    return _GIVEN_BY_IOB.take(batch.attribute(ENT_IOB).view(int64))
+    return _preset_tags(batch.token_attributes([ENT_IOB]), batch.tokens)
+
+
+@kernel
+def _preset_tags(columns: ndarray, tokens: ndarray) -> ndarray:
+    tags = numpy.empty(len(tokens), int64)
+    for word in range(len(tokens)):
+        iob = int64(columns[tokens[word], 0])
+        tags[word] = 0 if iob in (IOB_INSIDE, IOB_BEGIN) else -1
+    return tags
 
 
 def write_entities(batch: Batch, tags: ndarray, types: ndarray) -> None:

@@ -4,9 +4,10 @@ import unicodedata
 from functools import lru_cache
 
 import numpy
-from numpy import ndarray
+from numpy import int64, ndarray
 from spacy.attrs import IS_LOWER, IS_PUNCT
 
+from ..compiled import kernel
 from .batch import Batch
 
 _STEM_LETTERS = 5
@@ -17,18 +18,26 @@ def find_mentions(batch: Batch) -> tuple[ndarray, ndarray, ndarray]:
 
     A group is the words of one Doc that begin alike.
     """
-    flags = batch.to_words(batch.token_attributes([IS_LOWER, IS_PUNCT]))
-    (words,) = (flags[:, 0] + flags[:, 1] == 0).nonzero()
-    docs = batch.word_offsets.searchsorted(words, "right") - 1
-    stems = map(_stem, map(batch[0].vocab.strings.__getitem__, batch.hashes[words].tolist()))
+    flags = batch.token_attributes([IS_LOWER, IS_PUNCT])
+    words, docs = _find_candidates(flags, batch.tokens, batch.word_offsets)
+    strings, keys = batch[0].vocab.strings, batch.hashes.take(words).tolist()
     numbers: dict[tuple[int, str], int] = {}
-    keys = zip(docs.tolist(), stems, strict=True)
-    groups = [numbers.setdefault(key, len(numbers)) for key in keys]
-    return words, numpy.array(groups, numpy.int64), docs
+    groups = [
+        numbers.setdefault((doc, _fold(strings[key][: 2 * _STEM_LETTERS])), len(numbers))
+        for doc, key in zip(docs.tolist(), keys, strict=True)
+    ]
+    return words, numpy.array(groups, int64), docs
 
 
-def _stem(word: str) -> str:
-    return _fold(word[: 2 * _STEM_LETTERS])
+@kernel
+def _find_candidates(flags: ndarray, tokens: ndarray, offsets: ndarray) -> tuple[ndarray, ndarray]:
+    words, docs, count = numpy.empty(len(tokens), int64), numpy.empty(len(tokens), int64), 0
+    for doc in range(len(offsets) - 1):
+        for word in range(offsets[doc], offsets[doc + 1]):
+            if not (flags[tokens[word], 0] or flags[tokens[word], 1]):
+                words[count], docs[count] = word, doc
+                count += 1
+    return words[:count], docs[:count]
 
 
 @lru_cache(maxsize=4096)

@@ -48,20 +48,20 @@ def doubtful_starts(gold: Gold) -> ndarray:
     return gold.aligned(is_loose | numpy.roll(is_loose, 1), False)
 
 
-def write_trees(batch: Batch, arcs: ndarray, labels: ndarray, root: int, filler: int) -> None:
-    """labels: the hashes of the labels. Whitespace hangs from a neighbour, labelled `filler`."""
+def write_trees(batch: Batch, arcs: ndarray, labels: ndarray) -> None:
+    """labels: the hashes of the labels, and then a root's and whitespace's.
+
+    Whitespace hangs from a neighbour.
+    """
     marks = batch.marks
     if batch.has_whitespace:
         marks = token_marks(batch, batch.token_attributes([SENT_START])[:, 0])
-    hashes = numpy.array([root, filler], uint64)
-    batch.write([HEAD, DEP], _columns(arcs, labels, hashes, batch.tokens, marks))
+    batch.write([HEAD, DEP], _columns(arcs, labels, batch.tokens, marks))
 
 
 @kernel
-def _columns(
-    arcs: ndarray, labels: ndarray, special: ndarray, tokens: ndarray, marks: ndarray
-) -> ndarray:
-    root, filler = special[0], special[1]
+def _columns(arcs: ndarray, labels: ndarray, tokens: ndarray, marks: ndarray) -> ndarray:
+    root, filler = labels[-2], labels[-1]
     columns = numpy.zeros((len(marks), 2), uint64)
     for word in range(len(arcs)):
         distance = arcs[word, 0]

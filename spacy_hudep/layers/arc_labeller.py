@@ -9,6 +9,7 @@ from thinc.api import Model
 
 from ..compiled import kernel
 from .dense import Dense
+from .lanes import at_least
 from .relu import Rectifier
 from .rows import sum_by_row
 
@@ -33,6 +34,8 @@ def forward(model: Model, arcs: tuple[ndarray, ndarray], is_train: bool) -> tupl
     roles, backprop_project = project(X, is_train)
     distances = model.get_param("distances")
     sums, buckets = _sum_roles(roles.reshape(len(X), 2, -1), heads, distances)
+    if not is_train:
+        return output(sums, is_train)
     hidden, backprop_rectify = rectify(sums, is_train)
     scores, backprop_output = output(hidden, is_train)
 
@@ -46,13 +49,15 @@ def forward(model: Model, arcs: tuple[ndarray, ndarray], is_train: bool) -> tupl
 
 @kernel
 def _sum_roles(roles: ndarray, heads: ndarray, distances: Any) -> tuple[ndarray, ndarray]:
+    """The rectified sums, and each word's row of `distances`."""
     sums = numpy.empty((len(roles), roles.shape[2]), roles.dtype)
     buckets = numpy.empty(len(roles), numpy.int64)
     for word in range(len(roles)):
         head = heads[word]
         bucket = buckets[word] = _FARTHEST + max(-_FARTHEST, min(_FARTHEST, head - word))
         for k in range(sums.shape[1]):
-            sums[word, k] = roles[word, 0, k] + roles[head, 1, k] + distances[bucket, k]
+            total = roles[word, 0, k] + roles[head, 1, k] + distances[bucket, k]
+            sums[word, k] = at_least(total, 0)
     return sums, buckets
 
 

@@ -10,8 +10,10 @@ import numpy
 from numpy import float32, ndarray
 
 from ..compiled import inline_kernel, kernel
+from .lanes import at_least, load, store
 
 FORBIDDEN = -100.0
+_LANES = 32
 
 
 @kernel
@@ -19,23 +21,26 @@ def viterbi(scores: ndarray, transitions: ndarray, starts: ndarray, given: ndarr
     """The best tag for each word."""
     n_tags = len(transitions)
     tags = numpy.zeros(len(scores), numpy.int64)
-    best, tops = numpy.empty(scores.shape, float32), numpy.empty(n_tags, float32)
-    never = float32(-numpy.inf)
+    never, width = float32(-numpy.inf), -(-n_tags // _LANES) * _LANES
+    best, links = numpy.empty((len(scores), width), float32), numpy.empty((n_tags, width), float32)
+    for before in range(n_tags):
+        for tag in range(width):
+            is_legal = tag < n_tags and transitions[before, tag] > FORBIDDEN
+            links[before, tag] = transitions[before, tag] if is_legal else never
     for sentence in range(len(starts) - 1):
         first, end = starts[sentence], starts[sentence + 1]
         for t in range(first, end):
-            for tag in range(n_tags):
-                tops[tag] = never
-            for before in range(n_tags if t > first else 1):
-                so_far = best[t - 1, before] if t > first else float32(0)
-                # Written without a branch, so that it vectorizes.
-                for tag in range(n_tags):
-                    step = transitions[before, tag]
-                    total = so_far + step if step > float32(FORBIDDEN) else never
-                    tops[tag] = total if total > tops[tag] else tops[tag]
+            for column in range(0, width, _LANES):
+                tops = load(links, column, _LANES)
+                if t > first:
+                    tops = tops + best[t - 1, 0]
+                    for before in range(1, n_tags):
+                        steps = load(links, before * width + column, _LANES)
+                        tops = at_least(tops, steps + best[t - 1, before])
+                store(best, t * width + column, tops)
             for tag in range(n_tags):
                 ruled_out = given[t] >= 0 and given[t] != tag
-                best[t, tag] = never if ruled_out else tops[tag] + scores[t, tag]
+                best[t, tag] = never if ruled_out else best[t, tag] + scores[t, tag]
         following = 0
         for t in range(end - 1, first - 1, -1):
             top, choice = never, -1

@@ -14,14 +14,20 @@ def share_evidence(X: ndarray, groups: ndarray, docs: ndarray) -> tuple[ndarray,
     def backprop(dY: ndarray) -> ndarray:
         # The mean of the others is a symmetric matrix, so it is its own transpose.
         by_group, by_doc = map(numpy.ascontiguousarray, numpy.hsplit(dY, 2))
-        return _mean_of_others(by_group, groups) + _mean_of_others(by_doc, docs)
+        dX = numpy.zeros_like(by_group)
+        _add_mean_of_others(by_group, groups, dX, 0)
+        _add_mean_of_others(by_doc, docs, dX, 0)
+        return dX
 
-    return numpy.concatenate([_mean_of_others(X, groups), _mean_of_others(X, docs)], 1), backprop
+    Y = numpy.zeros((len(X), 2 * X.shape[1]), X.dtype)
+    _add_mean_of_others(X, groups, Y, 0)
+    _add_mean_of_others(X, docs, Y, X.shape[1])
+    return Y, backprop
 
 
 @kernel
-def _mean_of_others(X: ndarray, groups: ndarray) -> ndarray:
-    """Zeros for a row that is alone in its group."""
+def _add_mean_of_others(X: ndarray, groups: ndarray, Y: ndarray, column: int) -> None:
+    """Add to Y from that column on. A row that is alone in its group gets nothing."""
     n_groups = 0
     for group in groups:
         n_groups = max(n_groups, group + 1)
@@ -30,9 +36,7 @@ def _mean_of_others(X: ndarray, groups: ndarray) -> ndarray:
         sizes[group] += 1
         for k in range(X.shape[1]):
             sums[group, k] += X[row, k]
-    Y = numpy.empty_like(X)
     for row, group in enumerate(groups):
         share = float32(1) / max(sizes[group] - float32(1), float32(1))
         for k in range(X.shape[1]):
-            Y[row, k] = (sums[group, k] - X[row, k]) * share
-    return Y
+            Y[row, numpy.uint64(column + k)] += (sums[group, k] - X[row, k]) * share

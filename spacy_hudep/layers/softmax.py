@@ -1,7 +1,20 @@
-"""The cross-entropy of a softmax."""
+"""The cross-entropy of a softmax, and its choice."""
 
 import numpy
-from numpy import ndarray
+from numpy import ndarray, uint64
+
+from ..compiled import inner_kernel
+
+
+@inner_kernel
+def best_column(scores: ndarray, row: int, first: int, end: int) -> int:
+    """The first of the row's highest scores, among the columns from `first` to `end`."""
+    best, top = first, scores[row, first]
+    for column in range(first + 1, end):
+        score = scores[row, uint64(column)]
+        if score > top:
+            best, top = column, score
+    return best
 
 
 def cross_entropy(scores: ndarray, gold: ndarray) -> tuple[float, ndarray]:

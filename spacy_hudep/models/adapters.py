@@ -66,21 +66,33 @@ def _words_forward(model: Model, batch: Batch, is_train: bool) -> tuple[ndarray,
     tok2vec = model.layers[0]
     if tok2vec.name == "as_tok2vec":
         return tok2vec.layers[0](batch, is_train)
+    reads_tensors = type(tok2vec) is Tok2VecListener and not is_train and batch.n_tokens
+    if reads_tensors and _is_encoded(batch, tok2vec):
+        return _join([doc.tensor for doc in batch if len(doc)], batch), lambda d_vectors: None
     nodes = tok2vec.walk() if tok2vec.layers else [tok2vec]
     listeners = [node for node in nodes if hasattr(node, "upstream_name")]
     for listener in listeners:
         if supply := listener.attrs.get("supply"):
             supply(listener, batch, is_train)
-    if listeners and isinstance(listeners[0], Tok2VecListener) and not is_train:
-        _check_encoded(batch, listeners[0].get_dim("nO"))
+    is_listening = listeners and isinstance(listeners[0], Tok2VecListener)
+    if is_listening and not is_train and not _is_encoded(batch, listeners[0]):
+        raise ValueError(
+            "This component listens to a shared encoder, which has not run on these tokens. "
+            "Keep the 'tok2vec' component that it was trained with in the pipeline, before it, "
+            "and run that again after retokenizing."
+        )
     seen = _without_whitespace(batch) if batch.has_whitespace and not listeners else batch
     outputs, backprop_tokens = tok2vec(seen, is_train)
 
     def backprop(d_vectors: ndarray) -> None:
         backprop_tokens(seen.by_doc(seen.to_tokens(d_vectors)))
 
+    return _join(outputs, seen), backprop
+
+
+def _join(outputs: list, batch: Batch) -> ndarray:
     joined = outputs[0] if len(outputs) == 1 else numpy.concatenate(outputs)
-    return seen.to_words(to_numpy(joined)), backprop
+    return batch.to_words(to_numpy(joined))
 
 
 def _words_init(model: Model, X: Any = None, Y: Any = None) -> None:
@@ -90,15 +102,10 @@ def _words_init(model: Model, X: Any = None, Y: Any = None) -> None:
     model.set_dim("nO", width, force=True)
 
 
-def _check_encoded(batch: Batch, width: int) -> None:
+def _is_encoded(batch: Batch, listener: Model) -> bool:
     """A listener without its encoder would predict from zeros."""
-    for doc in batch:
-        if len(doc) and doc.tensor.shape != (len(doc), width):
-            raise ValueError(
-                "This component listens to a shared encoder, which has not run on these tokens. "
-                "Keep the 'tok2vec' component that it was trained with in the pipeline, before it, "
-                "and run that again after retokenizing."
-            )
+    width = listener.get_dim("nO")
+    return all([doc.tensor.shape == (len(doc), width) for doc in batch if len(doc)])
 
 
 def _without_whitespace(batch: Batch) -> Batch:

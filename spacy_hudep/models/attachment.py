@@ -9,7 +9,7 @@ from thinc.api import Model
 from ..annotations.batch import Batch
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Sentences:
     """The sentences to attach, their words laid end to end. Whitespace is already left out.
 
@@ -27,7 +27,7 @@ class Sentences:
     gold_heads: ndarray | None = None
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Attachment:
     """What a classifier returns.
 

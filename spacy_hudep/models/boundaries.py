@@ -13,9 +13,9 @@ from ..annotations.batch import Batch
 from ..annotations.layout import N_HINTS, N_KINDS, N_LAYOUTS, PARAGRAPH, read_layout
 from ..compiled import kernel
 from ..layers.derived import Derived
+from ..layers.feedforward import feedforward
 from ..layers.rows import sum_by_row
 from .adapters import Tok2Vec, as_word_model
-from .task import feedforward
 
 _GAPS_AT_ONCE = 1024
 

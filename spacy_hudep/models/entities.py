@@ -10,8 +10,9 @@ from thinc.api import Model
 from ..annotations.entities import legal_pairs
 from ..layers.crf import FORBIDDEN, crf_loss, viterbi
 from ..layers.dense import replace_param
+from ..layers.feedforward import feedforward
 from .adapters import Tok2Vec
-from .task import Task, Words, feedforward, with_encoder
+from .task import Task, Words, with_encoder
 
 _NEVER = 512 * FORBIDDEN
 

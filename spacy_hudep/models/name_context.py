@@ -13,7 +13,7 @@ from ..annotations.gaps import N_GAPS, PLAIN, read_gaps
 from ..annotations.mentions import find_mentions
 from ..layers.bilstm import BiLSTMStack, Sequences
 from ..layers.dense import Dense
-from ..layers.rows import sum_by_row
+from ..layers.rows import add_to_rows, sum_by_row
 from ..layers.shared_evidence import share_evidence
 from .adapters import Tok2Vec, as_tok2vec, as_word_model
 
@@ -64,18 +64,17 @@ def _add_context(model: Model, H: ndarray, batch: Batch, is_train: bool) -> Call
     """Both this and the function that it returns work in place."""
     words, groups, docs = find_mentions(batch)
     rate = model.attrs["context_dropout"]
-    if is_train:
-        kept = (numpy.random.random(len(batch)) >= rate)[docs]
-    else:
-        kept = numpy.full(len(words), rate < 1)
+    kept: Any = (numpy.random.random(len(batch)) >= rate)[docs, None] if is_train else rate < 1
     if not len(words):
         return lambda dH: None
-    evidence, backprop_evidence = share_evidence(H[words], groups, docs)
-    added, backprop_added = model.layers[2](evidence * kept[:, None], is_train)
-    H[words] += added
+    evidence, backprop_evidence = share_evidence(H.take(words, axis=0), groups, docs)
+    if kept is not True:
+        evidence *= kept
+    added, backprop_added = model.layers[2](evidence, is_train)
+    add_to_rows(H, words, added)
 
     def backprop(dH: ndarray) -> None:
-        dH[words] += backprop_evidence(backprop_added(dH[words]) * kept[:, None])
+        dH[words] += backprop_evidence(backprop_added(dH[words]) * kept)
 
     return backprop
 
@@ -88,7 +87,7 @@ def _add_gaps(model: Model, H: ndarray, batch: Batch) -> Callable:
     (after_gap,) = (gaps != PLAIN).nonzero()
     sides = [(after_gap, gaps[after_gap]), (after_gap - 1, N_GAPS + gaps[after_gap])]
     for words, rows in sides:
-        H[words] += table[rows]
+        add_to_rows(H, words, table[rows])
 
     def backprop(dH: ndarray) -> None:
         for words, rows in sides:

@@ -4,11 +4,13 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy
+from numpy import ndarray
 from spacy.util import registry
 from thinc.api import Model
 
+from ..compiled import kernel
 from ..layers.arc_labeller import ArcLabeller
-from ..layers.softmax import cross_entropy
+from ..layers.softmax import best_column, cross_entropy
 from .adapters import Tok2Vec
 from .attachment import Sentences
 from .task import Task, Words, with_encoder
@@ -50,12 +52,10 @@ def _sentences(model: Model, words: Words) -> Sentences:
 def forward(model: Model, words: Words, is_train: bool) -> tuple[Any, Callable]:
     classifier, labeller = model.layers
     attachment, backprop_classifier = classifier(_sentences(model, words), is_train)
-    positions = numpy.arange(len(words.vectors))
     if not is_train:
-        arcs = numpy.empty((len(positions), 2), numpy.int64)
-        arcs[:, 0] = attachment.heads - positions
-        arcs[:, 1] = labeller.predict((words.vectors, attachment.heads)).argmax(axis=1)
-        return arcs, backprop_classifier
+        scores = labeller.predict((words.vectors, attachment.heads))
+        return _label_arcs(attachment.heads, scores), backprop_classifier
+    positions = numpy.arange(len(words.vectors))
     heads, labels = words.given.T
     is_arc = (heads >= 0) & (heads != positions)
     scores, backprop_labeller = labeller(
@@ -67,6 +67,15 @@ def forward(model: Model, words: Words, is_train: bool) -> tuple[Any, Callable]:
         return backprop_classifier(weight) + backprop_labeller(d_scores * weight)
 
     return attachment.loss + loss, backprop
+
+
+@kernel
+def _label_arcs(heads: ndarray, scores: ndarray) -> ndarray:
+    arcs = numpy.empty((len(heads), 2), numpy.int64)
+    for word in range(len(heads)):
+        arcs[word, 0] = heads[word] - word
+        arcs[word, 1] = best_column(scores, word, 0, scores.shape[1])
+    return arcs
 
 
 def init(model: Model, X: Any = None, Y: Any = None) -> None:

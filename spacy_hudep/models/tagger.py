@@ -13,9 +13,10 @@ from spacy.util import registry
 from thinc.api import Model
 
 from ..compiled import kernel
-from ..layers.softmax import cross_entropy
+from ..layers.feedforward import feedforward
+from ..layers.softmax import best_column, cross_entropy
 from .adapters import Tok2Vec
-from .task import Task, Words, feedforward, with_encoder
+from .task import Task, Words, with_encoder
 
 
 @registry.architectures("spacy_hudep.Tagger.v1")
@@ -43,11 +44,7 @@ def _choose(scores: ndarray, groups: ndarray) -> ndarray:
     for word in range(len(scores)):
         for group, first in enumerate(groups):
             end = groups[group + 1] if group + 1 < len(groups) else scores.shape[1]
-            best, top = first, scores[word, first]
-            for output in range(first + 1, end):
-                if scores[word, output] > top:
-                    best, top = output, scores[word, output]
-            choices[word, group] = best - first
+            choices[word, group] = best_column(scores, word, first, end) - first
     return choices
 
 

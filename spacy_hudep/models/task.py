@@ -7,15 +7,13 @@ from typing import Any, TypeAlias
 
 import numpy
 from spacy.tokens import Doc
-from thinc.api import Model, chain, set_dropout_rate
+from thinc.api import Model, set_dropout_rate
 
-from ..annotations.batch import Batch
-from ..layers.dense import Dense
-from ..layers.relu import Rectifier
+from ..annotations.batch import PART_WORDS, Batch
 from .adapters import Tok2Vec, as_word_model
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Words:
     """given: a row per word of what is known: the gold labels in training, constraints otherwise.
 
@@ -38,14 +36,6 @@ def with_encoder(name: str, tok2vec: Tok2Vec, head: Model[Words, Any]) -> Task:
     return Model(name, forward, init=init, layers=[as_word_model(tok2vec), head], refs=refs)
 
 
-def feedforward(hidden_width: int) -> Model:
-    """One hidden layer. The last layer's size is left to the component."""
-    output = Dense()
-    model = chain(Dense(hidden_width), Rectifier(), output)
-    model.set_ref("output", output)
-    return model
-
-
 def forward(model: Model, task: Words | list[Doc], is_train: bool) -> tuple[Any, Callable]:
     encoder, head = model.layers[:2]
     # `spacy debug model` passes Docs.
@@ -59,6 +49,9 @@ def forward(model: Model, task: Words | list[Doc], is_train: bool) -> tuple[Any,
 
 
 def predict_in_parts(head: Model[Words, Any], words: Words) -> Any:
+    if words.batch.n_words <= PART_WORDS:
+        return head.predict(words)
+
     def predict(own: slice, part: Batch) -> Any:
         given = None if words.given is None else words.given[own]
         return head.predict(Words(part, given, words.vectors[own]))

@@ -84,7 +84,7 @@ class Morphologizer(LabellingComponent):
     def _look_up(self, codes: ndarray, vocab: Vocab) -> ndarray:
         table = self._values if vocab is self.vocab else self._no_values()
         values = table.take(codes, axis=0)
-        if not values.all():
+        if numpy.count_nonzero(values) < values.size:
             for code in set(codes[~values.all(axis=1)].tolist()):
                 features, _, pos = (self._tags.label(code) if code >= 0 else "").rpartition("POS=")
                 key = vocab.strings[pos] if pos else SPACE

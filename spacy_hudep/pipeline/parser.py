@@ -110,19 +110,18 @@ class Parser(Judge):
         trained_with = self.model.get_ref("head").attrs["system"]
         if trained_with != self.system:
             raise ValueError(f"it was trained with the system '{trained_with}'")
-        self._labels = self.intern(self.cfg["labels"])
-        self._root, self._filler = self.intern([ROOT, WHITESPACE_LABEL]).tolist()
+        self._labels = self.intern([*self.cfg["labels"], ROOT, WHITESPACE_LABEL])
 
     def answers(self, batch: Batch, prediction: ndarray) -> list[Answer]:
         distances, numbers = prediction.T
         heads = batch.tokens[numpy.arange(batch.n_words) + distances]
-        labels = numpy.where(distances, self._labels[numbers], numpy.uint64(self._root))
+        labels = self._labels[numpy.where(distances, numbers, -2)]
         return list(zip(batch.tokens.tolist(), heads.tolist(), labels.tolist(), strict=True))
 
     def set_annotations(self, docs: Iterable[Doc], scores: tuple[Batch, ndarray | None]) -> None:
         batch, arcs = scores
         arcs = numpy.empty((0, 2), numpy.int64) if arcs is None else arcs
-        write_trees(batch, arcs, self._labels, self._root, self._filler)
+        write_trees(batch, arcs, self._labels)
 
     def _awaits_shipped_weights(self) -> bool:
         return self.takes_shipped_weights and not self.cfg["trained"]

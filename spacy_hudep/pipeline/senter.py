@@ -21,6 +21,8 @@ from ..models.boundaries import Gaps
 from .component import Component
 from .weights import shipped_model
 
+_NEVER = numpy.array([-numpy.inf], "float32")
+
 
 class Senter(Component):
     def predict(self, docs: Iterable[Doc]) -> tuple[Batch, ndarray, ndarray]:
@@ -61,7 +63,7 @@ class Senter(Component):
 def _score(scorer: Model | None, batch: Batch) -> tuple[ndarray, ndarray]:
     """The batch's layout, and each word's log odds of starting a sentence."""
     layout, candidates = read_layout(batch)
-    odds = numpy.full(batch.n_words, -numpy.inf, "float32")
+    odds = _NEVER.repeat(batch.n_words)
     if scorer is not None and len(candidates) and needs_boundaries(batch.marks):
         scores = scorer.predict((batch, layout, candidates))
         odds[candidates] = scores[:, 1] - scores[:, 0]

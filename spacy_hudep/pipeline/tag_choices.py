@@ -9,6 +9,7 @@ from itertools import accumulate
 import numpy
 from numpy import int64, ndarray
 
+from ..compiled import kernel
 from ..hungarian import tagset
 
 
@@ -49,8 +50,7 @@ class TagChoices:
         ] + [self._numbers.get(frame, -1)]
 
     def codes(self, choices: ndarray) -> ndarray:
-        frames = choices[:, -1]
-        return self._first_codes.take(frames) + (self._strides.take(frames, 0) * choices).sum(1)
+        return _codes(choices, self._first_codes, self._strides)
 
     def label(self, code: int) -> str:
         number = int(self._first_codes.searchsorted(code, "right")) - 1
@@ -61,3 +61,14 @@ class TagChoices:
             if stride
         }
         return tagset.join(self.frames[number], values) if values else self.frames[number]
+
+
+@kernel
+def _codes(choices: ndarray, first_codes: ndarray, strides: ndarray) -> ndarray:
+    codes = numpy.empty(len(choices), int64)
+    for word in range(len(choices)):
+        frame = choices[word, -1]
+        codes[word] = first_codes[frame]
+        for column in range(choices.shape[1]):
+            codes[word] += strides[frame, column] * choices[word, column]
+    return codes
