@@ -15,10 +15,14 @@ from thinc.api import Model, NumpyOps
 
 from ..hungarian.language import default_spelling, settle_spelling
 from .batching import annotate_in_batches
+from .msgpack_hooks import remember_hooks
 from .weights import load_weights, save_weights
 
 FORMAT_VERSION = 1
 _PARTS = ("cfg", "model")
+
+# On import, so that a spawned worker does it too.
+remember_hooks()
 
 
 def is_frozen(name: str, nlp: Language | None) -> bool:
