@@ -19,8 +19,7 @@ _BYTE, _NUMBER = ir.IntType(8), ir.IntType(32)
 _OPTIONS = [_NUMBER(0), _NUMBER(3), _NUMBER(1)]
 
 
-@intrinsic
-def prefetch(typing_context: Any, array: Any, place: Any) -> Any:
+def _prefetch(typing_context: Any, array: Any, place: Any) -> Any:
     """`prefetch(array, place)` asks for `array.flat[place]`. A place outside it does no harm."""
 
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
@@ -32,6 +31,9 @@ def prefetch(typing_context: Any, array: Any, place: Any) -> Any:
         return context.get_dummy_value()
 
     return types.none(array, types.intp), generate
+
+
+prefetch: Any = intrinsic(_prefetch)
 
 
 @inner_kernel

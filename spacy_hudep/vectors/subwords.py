@@ -161,6 +161,6 @@ def _views(
 
 
 @inline_kernel
-def _add(vector: ndarray, factor: float, sums: ndarray) -> None:
+def _add(vector: ndarray, factor: float32, sums: ndarray) -> None:
     for k in range(len(vector)):
         sums[k] += factor * float32(vector[k])
