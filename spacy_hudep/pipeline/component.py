@@ -1,5 +1,6 @@
 """What our trainable components share: initializing, batching, saving and loading."""
 
+import json
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Any
@@ -76,7 +77,8 @@ class Component(TrainablePipe):
     def _load(self, read: Callable[[str], bytes], exclude: Iterable[str], source: object) -> None:
         try:
             parts = {name: read(name) for name in _PARTS if name not in exclude}
-            cfg: Any = srsly.json_loads(parts["cfg"]) if "cfg" in parts else None
+            # srsly's reader would make 0.6355000000000001 of a confidence of 0.6355.
+            cfg = json.loads(parts["cfg"]) if "cfg" in parts else None
             if cfg is not None and cfg["format"] != FORMAT_VERSION:
                 raise ValueError(f"format {cfg['format']} needs a newer spacy_hudep")
             if cfg and "labels" in self.cfg:

@@ -1,10 +1,10 @@
 """The dependency parser."""
 
+import json
 from collections.abc import Callable, Iterable
 from typing import Any
 
 import numpy
-import srsly
 from numpy import ndarray
 from spacy.attrs import DEP
 from spacy.tokens import Doc
@@ -32,9 +32,8 @@ WHITESPACE_LABEL = "dep"
 _SHIPPED_PARTS = {"boundaries": "senter", "head": "parser", "tok2vec": "tok2vec"}
 
 
-def _shipped_labels() -> list[str]:
-    cfg: Any = srsly.read_json(SHIPPED_PIPELINE / "parser" / "cfg")
-    return cfg["labels"]
+def _shipped_cfg() -> dict[str, Any]:
+    return json.loads((SHIPPED_PIPELINE / "parser" / "cfg").read_bytes())
 
 
 def fits_shipped_parser(model: Model) -> bool:
@@ -67,7 +66,7 @@ class Parser(Judge):
         if is_hungarian(vocab):
             equip(vocab)
             # Labels that a text brings into a memory zone first would vanish with the zone.
-            self.intern([ROOT, *_shipped_labels()])
+            self.intern([ROOT, *_shipped_cfg()["labels"]])
 
     def __setstate__(self, state: Any) -> None:
         super().__setstate__(state)
@@ -76,7 +75,7 @@ class Parser(Judge):
 
     @property
     def labels(self) -> tuple[str, ...]:
-        labels = _shipped_labels() if self._awaits_shipped_weights() else self.cfg["labels"]
+        labels = (_shipped_cfg() if self._awaits_shipped_weights() else self.cfg)["labels"]
         return (ROOT, *labels) if labels else ()
 
     def name_labels(self, reference: Batch) -> tuple[list[str], ndarray]:
@@ -151,7 +150,8 @@ class Parser(Judge):
                 source = source.get_ref(part)
             self.model.get_ref(part).from_dict(source.to_dict())
         carry_subwords(self.model.get_ref("tok2vec"), SHIPPED_SUBWORDS.read_bytes())
-        self.cfg["labels"] = _shipped_labels()
+        cfg = _shipped_cfg()
+        self.cfg.update(labels=cfg["labels"], calibration=cfg.get("calibration"))
         self.weights_changed()
         self.cfg["trained"] = True
 

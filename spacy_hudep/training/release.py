@@ -8,7 +8,7 @@ import numpy
 import spacy
 import srsly
 import typer
-from spacy.language import Language
+from spacy.language import DEFAULT_CONFIG, Language
 from spacy.util import load_model_from_config
 
 from ..annotations.docbins import read_docbins
@@ -25,8 +25,9 @@ _CALIBRATED_ON = {"parser": "treebank", "ner": "nerkor", "ontonotes": "ontonotes
 
 
 def without_training_state(trained: Language) -> Language:
-    """A copy whose vocabulary lacks the training words, and whose `initialize` reads no files."""
-    config = trained.config.copy()
+    """A copy whose vocabulary lacks the training words, and whose config names no local files."""
+    config, defaults = trained.config.copy(), DEFAULT_CONFIG.copy()
+    config.update(paths=defaults["paths"], corpora=defaults["corpora"])
     config["initialize"]["before_init"] = config["training"]["before_update"] = None
     config["nlp"]["disabled"] = [name for name in _OFF_BY_DEFAULT if name in config["components"]]
     nlp = load_model_from_config(config, auto_fill=True)
@@ -69,6 +70,9 @@ def calibrate(nlp: Language, corpora: Path) -> None:
         if name in _CALIBRATED_ON:
             references = read_docbins(corpora / _CALIBRATED_ON[name] / "dev", nlp.vocab)
             votes, is_right = calibration.poll(nlp, name, references)
+            if not len(votes):
+                print(name, "found nothing, and is left uncalibrated")
+                continue
             fitted = component.cfg["calibration"] = calibration.fit(votes, is_right)  # type: ignore[attr-defined]
             print(name, calibration.measure(numpy.take(fitted, votes), is_right))
 

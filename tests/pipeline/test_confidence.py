@@ -49,6 +49,12 @@ def test_a_doc_outlives_its_pipeline():
     assert doc[0]._.arc_confidence > 0.8
 
 
+def test_the_bare_parser_is_as_sure_as_the_shipped_one(nlp):
+    bare = spacy.blank("hu")
+    bare.add_pipe("hudep_parser")
+    assert confidences(bare(TEXT))[0] == confidences(nlp(TEXT))[0]
+
+
 def test_polling_compares_with_the_reference(nlp):
     votes, is_right = poll(nlp, "parser", [gold := gold_doc(nlp.vocab)])
     assert len(votes) == len(gold) and is_right[0] and not is_right[5]  # `flat` is `flat:name`
