@@ -125,13 +125,13 @@ commands:
   - name: label-corpora
     help: Let the teacher fill in what the training texts lack. It resumes.
     script:
-      - ${vars.run} label training/teacher/model-last corpus/nerkor/train training/labelled/nerkor --gpu-id ${vars.gpu}
-      - ${vars.run} label training/teacher/model-last corpus/documents/train.spacy training/labelled/documents --gpu-id ${vars.gpu}
-      - ${vars.run} label training/teacher/model-last corpus/text/train/hurte.txt training/labelled/hurte --gpu-id ${vars.gpu}
-      - ${vars.run} label training/teacher/model-last corpus/tatoeba/train.spacy training/labelled/tatoeba --gpu-id ${vars.gpu}
-      - ${vars.run} label training/teacher/model-last corpus/parlamint/train.txt training/labelled/parlamint --gpu-id ${vars.gpu}
-      - ${vars.run} label training/teacher/model-last corpus/text/train/husst.txt training/labelled/husst --gpu-id ${vars.gpu}
-      - ${vars.run} label training/teacher/model-last corpus/text/train/exams.txt training/labelled/exams --gpu-id ${vars.gpu}
+      - ${vars.run} label --gpu-id ${vars.gpu} training/teacher/model-last corpus/nerkor/train training/labelled/nerkor
+      - ${vars.run} label --gpu-id ${vars.gpu} training/teacher/model-last corpus/documents/train.spacy training/labelled/documents
+      - ${vars.run} label --gpu-id ${vars.gpu} training/teacher/model-last corpus/text/train/hurte.txt training/labelled/hurte
+      - ${vars.run} label --gpu-id ${vars.gpu} training/teacher/model-last corpus/tatoeba/train.spacy training/labelled/tatoeba
+      - ${vars.run} label --gpu-id ${vars.gpu} training/teacher/model-last corpus/parlamint/train.txt training/labelled/parlamint
+      - ${vars.run} label --gpu-id ${vars.gpu} training/teacher/model-last corpus/text/train/husst.txt training/labelled/husst
+      - ${vars.run} label --gpu-id ${vars.gpu} training/teacher/model-last corpus/text/train/exams.txt training/labelled/exams
 
   - name: pack-labels
     help: Store the teacher's labels without the text.

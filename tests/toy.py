@@ -3,6 +3,7 @@
 import numpy
 from spacy.tokens import Doc
 from spacy.training import Example
+from spacy.vocab import Vocab
 from thinc.api import fix_random_seed
 
 from spacy_hudep.training.adam import build_lazy_adam_v1
@@ -70,6 +71,20 @@ def analysis(doc):
         + (t.is_sent_start,)
         for t in doc
     ]
+
+
+def write_transformer(folder):
+    """A tiny BERT with random weights, whose pieces are the letters of the toy treebank."""
+    import transformers
+
+    letters = sorted(set(gold_doc(Vocab()).text) - {" "})
+    pieces = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *letters, *(f"##{x}" for x in letters)]
+    folder.mkdir()
+    (folder / "vocab.txt").write_text("\n".join(pieces), "utf-8")
+    sizes = dict(hidden_size=32, num_hidden_layers=2, num_attention_heads=2, intermediate_size=32)
+    config = transformers.BertConfig(vocab_size=len(pieces), max_position_embeddings=68, **sizes)
+    transformers.BertModel(config).save_pretrained(folder)
+    (folder / "tokenizer_config.json").write_text('{"do_lower_case": false}')
 
 
 def check_gradients(model, run):

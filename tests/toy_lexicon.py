@@ -25,8 +25,7 @@ _WORDS = {
 NAMES = [("people", "Bak Zorka"), ("people", "Zorka"), ("places", "Szeged"), ("places", "Tarnóc")]
 
 
-@cache
-def toy_lexicon():
+def toy_hunspell():
     suffixes = []
     for row in _SUFFIXES.replace("\n", ";").split(";"):
         flag, stripped, added, last, flags, step = (part.strip("-") for part in row.split())
@@ -39,5 +38,28 @@ def toy_lexicon():
     for form, stem in (("bokrok", "bokor"), ("tornyok", "torony")):
         entries.append(Entry(form, "IU", (f"st:{stem}", "po:noun", "ts:PLUR")))
     entries.append(Entry("ittunk", "X", ("st:iszik", "po:vrb", "is:PAST_INDIC_INDEF_PL_1")))
-    grammar = Grammar(Hunspell(entries, [Affix("X", "", "meg", (".",), "", ())], suffixes))
-    return build(grammar, [("kvarkban", "kvark")], lists_by_word(NAMES))
+    return Hunspell(entries, [Affix("X", "", "meg", (".",), "", ())], suffixes)
+
+
+def write_hunspell(path):
+    """As the real one is written: sets of flags and of fields by number, and flags in Latin-1."""
+    entries, prefixes, suffixes = toy_hunspell()
+    items = [*entries, *prefixes, *suffixes]
+    flags = list(dict.fromkeys(["", *(item.flags for item in items)]))
+    fields = list(dict.fromkeys([(), *(item.fields for item in items)]))
+    lines = [f"AF {each or len(flags) - 1}".encode("latin-1") for each in flags]
+    lines += [f"AM {' '.join(each) or len(fields) - 1}".encode() for each in fields]
+    for kind, affixes in (("PFX", prefixes), ("SFX", suffixes)):
+        for affix in affixes:
+            rule = f"{affix.stripped or 0} {affix.added}/{flags.index(affix.flags)}"
+            rule += f" {''.join(affix.condition)} {fields.index(affix.fields)}"
+            lines.append(f"{kind} {affix.flag} ".encode("latin-1") + rule.encode())
+    words = [f"{e.text}/{flags.index(e.flags)}\t{fields.index(e.fields)}" for e in entries]
+    path.parent.mkdir(parents=True)
+    path.with_suffix(".aff").write_bytes(b"\n".join(lines))
+    path.with_suffix(".dic").write_text("\n".join([str(len(words)), *words]), "utf-8")
+
+
+@cache
+def toy_lexicon():
+    return build(Grammar(toy_hunspell()), [("kvarkban", "kvark")], lists_by_word(NAMES))

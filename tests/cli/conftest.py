@@ -21,7 +21,8 @@ def hudep(model, tmp_path, monkeypatch, capfd):
     monkeypatch.setattr(signal, "signal", lambda *_: None)
 
     def run(command, *arguments):
-        monkeypatch.setattr(sys, "argv", ["hudep", command, "--model", model, *arguments])
+        pipeline = [model] if command == "label" else ["--model", model]
+        monkeypatch.setattr(sys, "argv", ["hudep", command, *pipeline, *arguments])
         with pytest.raises(SystemExit) as ending:
             main()
         output, run.errors = capfd.readouterr()

@@ -39,7 +39,7 @@ ANALYSES = [
 ]
 _HALF = {
     "words": {"NOUN": {"back": "ablak"}},
-    "carriers": {case: [f"a(z) _ {case}."] for case in (*_CASES.values(), "Gen")},
+    "carriers": {case: [f"a(z) _ {case}."] for case in (*_CASES.values(), "Gen", "Sbl", "Abl")},
 }
 PARADIGMS = {"dev": _HALF, "test": _HALF}
 

@@ -7,7 +7,7 @@ import pytest
 import spacy
 
 from spacy_hudep.models.spanning_tree import best_tree
-from tests.toy import LISTENER, analysis, arcs, gold_doc, train
+from tests.toy import LISTENER, analysis, arcs, gold_doc, train, write_transformer
 
 pytest.importorskip("ufal.chu_liu_edmonds")
 transformers = pytest.importorskip("transformers")
@@ -29,16 +29,7 @@ def test_the_spanning_tree_is_the_best_with_one_root(seed):
 
 
 def test_it_learns_windows_long_sentences_and_loads_without_its_source(tmp_path):
-    letters = sorted(set(gold_doc(spacy.blank("hu").vocab).text) - {" "})
-    pieces = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *letters, *(f"##{x}" for x in letters)]
-    source = tmp_path / "source"
-    source.mkdir()
-    (source / "vocab.txt").write_text("\n".join(pieces), "utf-8")
-    sizes = dict(hidden_size=32, num_hidden_layers=2, num_attention_heads=2, intermediate_size=32)
-    config = transformers.BertConfig(vocab_size=len(pieces), max_position_embeddings=68, **sizes)
-    transformers.BertModel(config).save_pretrained(source)
-    (source / "tokenizer_config.json").write_text('{"do_lower_case": false}')
-
+    write_transformer(source := tmp_path / "source")
     nlp = spacy.blank("hu")
     encoder = {"@architectures": "spacy_hudep.Transformer.v1", "name": str(source), "width": 64}
     encoder.update(learn_rate_scale=0.3, bfloat16=False, frozen_layers=1)
