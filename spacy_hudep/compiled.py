@@ -55,8 +55,3 @@ def inner_kernel(function: Function) -> Function:
     """
     options = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "forceinline": True}
     return cast(Function, register_jitable(_nrt=False, error_model="numpy", **options)(function))
-
-
-def source_inline_kernel(function: Function) -> Function:
-    """Like `inline_kernel`, but merged before optimization, so the caller's constants shape it."""
-    return _compile(function, inline="always")

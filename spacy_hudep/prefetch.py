@@ -13,7 +13,7 @@ from numpy import ndarray
 
 from .compiled import inner_kernel
 
-_CACHE_LINE = 64
+CACHE_LINE = 64
 _BYTE, _NUMBER = ir.IntType(8), ir.IntType(32)
 # LLVM's options: for reading, into the nearest cache, as data.
 _OPTIONS = [_NUMBER(0), _NUMBER(3), _NUMBER(1)]
@@ -38,5 +38,5 @@ prefetch: Any = intrinsic(_prefetch)
 
 @inner_kernel
 def prefetch_row(table: ndarray, row: int) -> None:
-    for column in range(0, table.shape[1], _CACHE_LINE // table.itemsize):
+    for column in range(0, table.shape[1], CACHE_LINE // table.itemsize):
         prefetch(table, row * table.shape[1] + column)

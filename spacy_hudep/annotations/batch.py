@@ -42,6 +42,8 @@ class Batch(list[Doc]):
     hashes: ndarray
     marks: ndarray
     starts: ndarray
+    # The parts of one batch share the attributes that they read, so that each is read once.
+    _columns: dict[Any, ndarray] | None = None
 
     def __init__(self, docs: Iterable[Doc]) -> None:
         super().__init__(docs)
@@ -66,7 +68,10 @@ class Batch(list[Doc]):
 
     def attribute(self, name: Any) -> ndarray:
         """(n_words,) uint64: a token attribute such as "LOWER" or `spacy.attrs.POS`."""
-        return self.token_attributes([name]).take(self.tokens)
+        columns = {} if self._columns is None else self._columns
+        if name not in columns:
+            columns[name] = self.token_attributes([name])
+        return columns[name].take(self.tokens)
 
     def write(self, names: list[Any], values: ndarray) -> None:
         """Set token attributes in the Docs from a (n_tokens, n_names) uint64 array."""
@@ -102,19 +107,20 @@ class Batch(list[Doc]):
         n_parts = -(-self.n_words // PART_WORDS)
         cuts = self.starts.searchsorted([self.n_words * n // n_parts for n in range(n_parts + 1)])
         joined = None
+        columns: dict[Any, ndarray] = {}
         for first, end in pairwise(dict.fromkeys(cuts.tolist())):
             words = slice(self.starts[first], self.starts[end])
-            rows = function(words, self._part(words, self.starts[first : end + 1]))
+            rows = function(words, self._part(words, self.starts[first : end + 1], columns))
             if joined is None:
                 joined = numpy.empty((self.n_words, *rows.shape[1:]), rows.dtype)
             joined[words] = rows
         assert joined is not None
         return joined
 
-    def _part(self, words: slice, starts: ndarray) -> "Batch":
+    def _part(self, words: slice, starts: ndarray, columns: dict[Any, ndarray]) -> "Batch":
         part = Batch.__new__(Batch)
         part.extend(self)
-        part.__dict__.update(self.__dict__)
+        part.__dict__.update(self.__dict__, _columns=columns)
         part.tokens, part.hashes = self.tokens[words], self.hashes[words]
         part.marks, part.starts = self.marks[words], starts - starts[0]
         part.n_words = len(part.tokens)

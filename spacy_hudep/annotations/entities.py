@@ -8,7 +8,7 @@ from numpy import int64, ndarray, uint64
 from spacy.attrs import ENT_IOB, ENT_TYPE
 from spacy.util import filter_spans
 
-from ..compiled import kernel
+from ..compiled import inner_kernel, kernel
 from .batch import START, Batch
 from .gold import Gold
 from .iob import IOB_BEGIN, IOB_INSIDE, IOB_OUTSIDE, IOB_UNSET
@@ -61,21 +61,36 @@ def find_spans(batch: Batch, tags: ndarray) -> ndarray:
     return numpy.array([docs, *bounds, kinds[opens]]).T
 
 
-def read_preset(batch: Batch) -> ndarray:
-    """(n_words,): the tag 0 for a word that is taken, and -1 for one that is free.
+def read_preset(batch: Batch, types: ndarray) -> ndarray:
+    """(n_words,): the tag of a word that is taken, and -1 for one that is free.
 
     Entities and blocked tokens are taken. A preset "outside" is not binding, since assigning
-    `doc.ents` puts it on all other tokens.
+    `doc.ents` puts it on all other tokens. An entity of one of `types` has its own tags, so that a
+    second run decodes the same path, and any other has the tag 0.
     """
-    return _preset_tags(batch.token_attributes([ENT_IOB]), batch.tokens)
+    columns = batch.token_attributes([ENT_IOB, ENT_TYPE])
+    return _preset_tags(columns, batch.tokens, batch.marks, types)
+
+
+@inner_kernel
+def _is_taken(columns: ndarray, token: int) -> bool:
+    return int64(columns[token, 0]) in (IOB_INSIDE, IOB_BEGIN)
 
 
 @kernel
-def _preset_tags(columns: ndarray, tokens: ndarray) -> ndarray:
+def _preset_tags(columns: ndarray, tokens: ndarray, marks: ndarray, types: ndarray) -> ndarray:
     tags = numpy.empty(len(tokens), int64)
-    for word in range(len(tokens)):
-        iob = int64(columns[tokens[word], 0])
-        tags[word] = 0 if iob in (IOB_INSIDE, IOB_BEGIN) else -1
+    for word, token in enumerate(tokens):
+        tags[word] = 0 if _is_taken(columns, token) else -1
+        for kind in range(len(types) if tags[word] == 0 else 0):
+            if types[kind] == columns[token, 1]:
+                tag = 1 + 4 * kind
+                may_continue = columns[token, 0] == IOB_INSIDE and marks[word] != START
+                if may_continue and tags[word - 1] in (tag + _ONLY, tag + _LAST):
+                    tags[word - 1] = tag + (_FIRST if tags[word - 1] == tag + _ONLY else _MIDDLE)
+                    tags[word] = tag + _LAST
+                else:
+                    tags[word] = tag + _ONLY
     return tags
 
 
@@ -92,7 +107,7 @@ def _fill(columns: ndarray, tags: ndarray, types: ndarray, tokens: ndarray) -> N
         if columns[token, 0] == IOB_UNSET:
             columns[token, 0] = IOB_OUTSIDE
     for word in range(len(tags)):
-        if tags[word]:
+        if tags[word] and not _is_taken(columns, tokens[word]):
             kind, position = divmod(tags[word] - 1, 4)
             opens = position in (_FIRST, _ONLY)
             for token in range(tokens[word] if opens else tokens[word - 1] + 1, tokens[word] + 1):

@@ -17,12 +17,16 @@ def read_gaps(batch: Batch) -> ndarray:
     columns = batch.token_attributes([ORTH, IDX])
     spaces = numpy.flatnonzero(batch.to_tokens(numpy.zeros(batch.n_words, bool), True))
     strings = batch[0].vocab.strings
-    kinds = numpy.array([_kind(strings[key]) for key in columns[spaces, 0].tolist()], int)
+    texts = [strings[key] for key in columns[spaces, 0].tolist()]
+    kinds = numpy.array(list(map(_kind, texts)), int)
 
     is_break = kinds == _LINE_BREAK
     line_ends = columns[spaces[is_break], 1].astype(int)
     docs = batch.token_offsets.searchsorted(spaces[is_break], "right")
-    line_starts = numpy.where(numpy.diff(docs, prepend=0) == 0, numpy.roll(line_ends, 1), 0)
+    # A line is measured from the break before it, in which CRLF counts as one character.
+    returns = numpy.array([text.count("\r\n") for text in texts], int)[is_break]
+    follows_break = numpy.diff(docs, prepend=0) == 0
+    line_starts = numpy.where(follows_break, numpy.roll(line_ends + returns, 1), 0)
     kinds[is_break] += numpy.searchsorted(_LINE_LENGTHS, line_ends - line_starts)
 
     gaps = numpy.full(batch.n_words + 1, PLAIN)

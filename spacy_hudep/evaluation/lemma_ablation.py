@@ -13,7 +13,7 @@ from spacy.training import Example
 
 from ..annotations.docbins import read_docbins
 from ..lemmas.words import REFINEMENTS, Settings
-from ..pipeline.lemma_tokens import count_lemmas
+from ..pipeline.lemma_counts import count_lemmas
 from ..pipeline.lemmatizer import RuleLemmatizer
 
 # The dictionary stays: it stands for the original's whole-word rules, which tell case apart.

@@ -17,13 +17,13 @@ from spacy.language import Language
 from spacy.tokens import Doc
 from udtools import udeval
 
+from ..annotations.copies import bare_copy
 from ..annotations.docbins import find_docbins, read_docbins
 from ..formats.annotate import annotate
 from ..formats.conllu_reader import set_sentence_starts
 from ..formats.conllu_writer import format_conllu
 from ..formats.lines import read_lines
 from ..formats.passages import read_text
-from ..training.readers import bare_copy
 from .scores import SENTENCES_PER_DOCUMENT, Counts
 
 METRICS = ("Tokens", "Sentences", "Words", "UPOS", "UFeats", "Lemmas", "UAS", "LAS", "MLAS", "BLEX")

@@ -21,6 +21,8 @@ EMOJI = (
 # What an emoji may carry: a presentation selector, or the tag letters of a regional flag.
 EMOJI_TAIL = r"(?:[\ufe0e\ufe0f]|[\U000e0020-\U000e007e]{1,8}\U000e007f)?"
 
+WITHOUT_ACCENTS = str.maketrans("áéíóöőúüűÁÉÍÓÖŐÚÜŰ", "aeiooouuuAEIOOOUUU")
+
 _UNUSUAL = re.compile(r"[^ -'*-~áéíóöőúüűÁÉÍÓÖŐÚÜŰ–„”]").search
 _SOFT_HYPHEN = re.compile(BREAKING_SOFT_HYPHEN)
 _BLANK = re.compile(rf"[\s{INVISIBLE}]+").fullmatch

@@ -19,12 +19,10 @@ class Sequences(NamedTuple):
     """vectors: (n_words, width).
 
     starts: (n_sentences + 1,), the offsets of the sentences.
-    gates: in prediction, `first_gates` of the vectors if they are at hand.
     """
 
     vectors: ndarray
     starts: ndarray
-    gates: ndarray | None = None
 
 
 def BiLSTMStack(
@@ -48,16 +46,11 @@ def BiLSTMStack(
     )
 
 
-def first_gates(stack: Model, X: ndarray) -> ndarray:
-    """The input's share of the first layer's gates, which needs no other word."""
-    return stack.layers[0].layers[0].predict(normalize(X)[1])
-
-
 def _stack_forward(model: Model, sequences: Sequences, is_train: bool) -> tuple[ndarray, Callable]:
-    X, starts, gates = sequences
+    X, starts = sequences
     if not is_train and model.layers:
         reader = model.attrs["reader"].get(model, lambda: StackReader(model.layers))
-        return reader(X, starts, gates), lambda dY: None
+        return reader(X, starts), lambda dY: None
     hidden, callbacks, rate = None, [], model.attrs["dropout_rate"]
     for layer in model.layers:
         X, normal, backprop_normal = normalize(X, hidden)

@@ -18,8 +18,7 @@ from numba.extending import intrinsic, lower_builtin, models, register_model, ty
 from numpy import ndarray
 
 from ..compiled import inline_kernel
-
-CACHE_LINE = 64
+from ..prefetch import CACHE_LINE
 
 
 class Lanes(types.Type):

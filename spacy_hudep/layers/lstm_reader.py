@@ -17,7 +17,6 @@ from .norm import normalize_rows
 
 # Sentences of about so many words pass through all the layers while their gates are in the cache.
 _WORDS_AT_ONCE = 96
-_NO_GATES = numpy.empty((0, 0), float32)
 
 
 class StackReader:
@@ -32,12 +31,11 @@ class StackReader:
         self._products = aligned_copy(numpy.array(products))
         self._read = _compile_reader(size, n_gates, self._recurrent.shape[3] - N_EXTRA_ROWS)
 
-    def __call__(self, X: ndarray, starts: ndarray, first_gates: ndarray | None) -> ndarray:
+    def __call__(self, X: ndarray, starts: ndarray) -> ndarray:
         if X.shape[1] != self._width:
             raise ValueError(f"An LSTM of width {self._width} was given {X.shape[1]}.")
         X, Y = numpy.ascontiguousarray(X, float32), numpy.empty(X.shape, float32)
-        gates = _NO_GATES if first_gates is None else first_gates
-        self._read(X, gates, starts, self._products, self._recurrent, Y)
+        self._read(X, starts, self._products, self._recurrent, Y)
         return Y
 
 
@@ -46,7 +44,7 @@ def _compile_reader(size: int, n_gates: int, depth: int) -> Callable[..., None]:
     recur = compile_recurrence(size, n_gates, depth)
 
     @kernel
-    def read(X: Any, first_gates: Any, starts: Any, products: Any, recurrent: Any, Y: Any) -> None:
+    def read(X: Any, starts: Any, products: Any, recurrent: Any, Y: Any) -> None:
         width, n_forward, nothing = X.shape[1], recurrent.shape[1] // 2, X[:0]
         first = 0
         for end in range(1, len(starts)):
@@ -60,12 +58,9 @@ def _compile_reader(size: int, n_gates: int, depth: int) -> Callable[..., None]:
                 for k in range(width):
                     sums[word, k] = inputs[word, k]
             for layer in range(len(products)):
-                is_given = layer == 0 and len(first_gates) > 0
-                if not is_given:
-                    normalize_rows(sums, nothing, sums, normal, scales)
-                    multiply(normal, products[layer], NO_FLOOR, gates)
-                own = first_gates[words] if is_given else gates
-                recur(own, recurrent[layer], starts[first : end + 1], n_forward, sums, nothing)
+                normalize_rows(sums, nothing, sums, normal, scales)
+                multiply(normal, products[layer], NO_FLOOR, gates)
+                recur(gates, recurrent[layer], starts[first : end + 1], n_forward, sums, nothing)
             normalize_rows(sums, nothing, sums, normal, scales)
             first = end
 

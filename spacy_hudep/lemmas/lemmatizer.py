@@ -94,7 +94,9 @@ class Lemmatizer:
 
     @cached_property
     def _accented(self) -> dict[str, str]:
-        lemmas = (lemma for lemma in reversed(self.spellings) if not lemma.isascii())
+        # Of lemmas that fall together the first stays, in the order that a saved lemmatizer has.
+        usual = sorted(self.spellings.values(), reverse=True)
+        lemmas = (lemma for lemma in map(str.lower, usual) if not lemma.isascii())
         return {lemma.translate(WITHOUT_ACCENTS): lemma for lemma in lemmas}
 
     def _recase(self, text: str, word: Word, verdict: int) -> str:

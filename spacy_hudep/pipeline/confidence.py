@@ -54,6 +54,8 @@ class Judge(LabellingComponent):
         batch, prediction = super().predict(docs)
         if batch and batch[0].vocab.cfg.get(_JUDGES, {}).get(self.name) is not self:
             self._enrol(batch[0].vocab)
+        for doc in batch if _POLLS else ():  # Its sentences or our weights may have changed.
+            _POLLS.pop(doc, None)
         return batch, prediction
 
     def _enrol(self, vocab: Vocab) -> None:

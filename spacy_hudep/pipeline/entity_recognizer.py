@@ -20,7 +20,7 @@ class EntityRecognizer(Judge):
     extension = "confidence"
 
     def name_labels(self, reference: Batch) -> tuple[list[str], ndarray]:
-        return self.name_values(reference, ENT_TYPE)
+        return self.name_values(reference, reference.attribute(ENT_TYPE))
 
     def size_output(self, output: Model) -> None:
         resize(output, 1 + 4 * len(self.labels))
@@ -36,7 +36,7 @@ class EntityRecognizer(Judge):
 
     def prepare(self, batch: Batch) -> ndarray:
         super().prepare(batch)
-        return read_preset(batch)
+        return read_preset(batch, self._types)
 
     def weights_changed(self) -> None:
         self.check_output_size(1 + 4 * len(self.labels))

@@ -19,6 +19,7 @@ from spacy.vocab import Vocab
 from thinc.api import Model
 
 from ..annotations.batch import Batch
+from ..annotations.copies import bare_copy
 from ..annotations.gold import Gold
 from .component import is_frozen
 from .entity_recognizer import EntityRecognizer
@@ -63,10 +64,9 @@ class ExtraRecognizer(EntityRecognizer):
 
     def _find_overlaps(self, references: list[Doc], base: Any) -> list[list[str]]:
         marked = [doc for doc in references if self._own_entities(doc)]
-        bare = (Doc(doc.vocab, *doc.to_array(["ORTH", "SPACY"]).T.tolist()) for doc in marked)
         totals: Counter[str] = Counter()
         pairs: Counter[tuple[str, str]] = Counter()
-        for reference, found in zip(marked, base.pipe(bare), strict=True):
+        for reference, found in zip(marked, base.pipe(map(bare_copy, marked)), strict=True):
             for entity in self._own_entities(reference):
                 totals[entity.label_] += 1
                 rivals = {token.ent_type_ for token in found[entity.start : entity.end]} - {""}

@@ -82,8 +82,8 @@ class LabellingComponent(Component):
         add: Any = (self.vocab if vocab is None else vocab).strings.add
         return numpy.array([add(string, allow_transient=False) for string in strings], "uint64")
 
-    def name_values(self, reference: Batch, attribute: int) -> tuple[list[str], ndarray]:
-        distinct, which = numpy.unique(reference.attribute(attribute), return_inverse=True)
+    def name_values(self, reference: Batch, hashes: ndarray) -> tuple[list[str], ndarray]:
+        distinct, which = numpy.unique(hashes, return_inverse=True)
         return [reference[0].vocab.strings[key] for key in distinct.tolist()], which
 
     def predict(self, docs: Iterable[Doc]) -> tuple[Batch, ndarray | None]:

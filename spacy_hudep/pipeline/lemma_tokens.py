@@ -1,8 +1,7 @@
-"""Docs as the lemmatizer reads them: an array of tokens, and a `Word` for each distinct row."""
+"""Docs as the lemmatizer reads them: an array of tokens, and a context for each distinct row."""
 
 import re
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import accumulate
 
 import numpy as np
@@ -10,17 +9,12 @@ from spacy import attrs
 from spacy.parts_of_speech import NAMES as POS_NAMES
 from spacy.symbols import PUNCT, SYM
 from spacy.tokens import Doc
-from spacy.util import minibatch
 from spacy.vocab import Vocab
 
 from ..compiled import borrowing_kernel, kernel
-from ..hash_table import get_value, new_table, set_value
-from ..hungarian.language import Spelling, default_spelling
+from ..hash_table import get_value, set_value
 from ..layers.spellings import EMPTY_HASH, extend_hash
-from ..lemmas.words import Context, Word
-
-# How many tokens of other text one token of the treebank outvotes.
-_TREEBANK_WEIGHT = 100
+from ..lemmas.words import Context
 
 _ATTRIBUTES = [
     attrs.ORTH,
@@ -50,9 +44,13 @@ def read_tokens(docs: Sequence[Doc]) -> tuple[np.ndarray, np.ndarray]:
     return tokens, offsets
 
 
-def mark_unaccented(tokens: np.ndarray, lacks_accents: np.ndarray, vocab: Vocab) -> bool:
+def mark_unaccented(
+    tokens: np.ndarray, offsets: np.ndarray, lacks_accents: np.ndarray, vocab: Vocab
+) -> bool:
     """Mark the sentences in which some word has lost its accents, and none has one. True if any."""
-    sentences = np.cumsum(tokens[:, INITIAL], dtype=np.int64)
+    opens = tokens[:, INITIAL] > 0
+    opens[offsets[:-1]] = True  # What comes before a Doc's first word is no part of another Doc.
+    sentences = opens.cumsum()
     is_suspect = np.bincount(sentences, lacks_accents) > 0
     places = is_suspect[sentences].nonzero()[0]
     orths, numbers = np.unique(tokens[places, ORTH], return_inverse=True)
@@ -134,32 +132,3 @@ def _context(key: tuple[int, ...], vocab: Vocab) -> Context:
         _CONTEXTS.clear()
     _CONTEXTS[key] = context
     return context
-
-
-def count_lemmas(
-    docs: Iterable[Doc], treebank: Iterable[Doc] = (), spelling: Spelling | None = None
-) -> Counter[tuple[Word, str]]:
-    """How often each word has each lemma, in the order first seen. A missing lemma is ""."""
-    counts = _count(treebank, spelling)
-    for (word, lemma), count in counts.items():
-        # A form given once as its own lemma is often a slip (társaságot), which others may outvote.
-        if count > 1 or lemma != word.form:
-            counts[word, lemma] *= _TREEBANK_WEIGHT
-    counts.update(_count(docs, spelling))
-    return counts
-
-
-def _count(docs: Iterable[Doc], spelling: Spelling | None) -> Counter[tuple[Word, str]]:
-    counts: Counter[tuple[Word, str]] = Counter()
-    for batch in minibatch(filter(len, docs), 2000):
-        tokens, _ = read_tokens(batch)
-        numbers, types = number_types(tokens, LEMMA, new_table(len(tokens), np.uint64), 0)
-        vocab = batch[0].vocab
-        spelling = spelling or default_spelling(vocab)
-        texts, contexts = read_words(types, vocab)
-        words = [Word(spelling(text), *rest) for text, rest in zip(texts, contexts, strict=True)]
-        lemmas = [spelling(vocab.strings[lemma]) for lemma in types[LEMMA].tolist()]
-        for word, lemma, count in zip(words, lemmas, np.bincount(numbers).tolist(), strict=True):
-            # `spacy convert` keeps CoNLL-U's mark for a missing lemma as it is.
-            counts[word, "" if lemma == "_" else lemma] += count
-    return counts

@@ -25,12 +25,8 @@ from ..lexicon.lexicon import Lexicon
 from .batching import annotate_in_batches
 from .component import is_frozen
 from .lemma_cache import LemmaCache
-from .lemma_tokens import (
-    count_lemmas,
-    lacks_tags,
-    mark_unaccented,
-    read_tokens,
-)
+from .lemma_counts import count_lemmas
+from .lemma_tokens import lacks_tags, mark_unaccented, read_tokens
 
 _FILE_NAME = "rules.npz"
 _UNTRAINED = b"untrained"
@@ -118,7 +114,7 @@ class RuleLemmatizer(Pipe):
             )
         hashes, lacks_accents = cache.look_up(tokens, vocab, self.overwrite)
         # Where some word has lost its accents, others may have too: mar is then már.
-        if lacks_accents is not None and mark_unaccented(tokens, lacks_accents, vocab):
+        if lacks_accents is not None and mark_unaccented(tokens, bounds, lacks_accents, vocab):
             hashes, _ = cache.look_up(tokens, vocab, self.overwrite)
         for doc, (start, end) in zip(docs, pairwise(bounds.tolist()), strict=True):
             doc.from_array([attrs.LEMMA], hashes[start:end])

@@ -80,7 +80,7 @@ class Parser(Judge):
 
     def name_labels(self, reference: Batch) -> tuple[list[str], ndarray]:
         """A root's label is not learned: it is always `ROOT`."""
-        names, which = self.name_values(reference, DEP)
+        names, which = self.name_values(reference, reference.attribute(DEP))
         return ["" if name.upper() == ROOT else name for name in names], which
 
     def size_output(self, output: Model) -> None:

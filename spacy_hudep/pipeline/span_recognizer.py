@@ -31,8 +31,7 @@ class SpanRecognizer(EntityRecognizer):
 
     def name_labels(self, reference: Batch) -> tuple[list[str], ndarray]:
         _, types = read_spans(reference, self.cfg["spans_key"])
-        distinct, which = numpy.unique(types, return_inverse=True)
-        return [reference[0].vocab.strings[key] for key in distinct.tolist()], which
+        return self.name_values(reference, types)
 
     def read_gold(self, gold: Gold, numbers: ndarray) -> ndarray:
         return read_tags(gold, read_spans(gold.reference, self.cfg["spans_key"])[0], numbers)

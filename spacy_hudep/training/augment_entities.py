@@ -27,7 +27,7 @@ _STEM_LETTERS = 5
 
 
 class NameSwapper:
-    """Within a Doc, a name is replaced everywhere or nowhere, and always by the same new one."""
+    """Within a Doc, the mentions that begin alike get the same new name, where they get one."""
 
     def __init__(self, folder: Path, share: float, random: Random) -> None:
         self.share, self.random = share, random
@@ -93,7 +93,7 @@ def _plain_case(draft: Draft, first: int, end: int) -> str | None:
     """The case of a name that has no other ending, and that nothing but its first word heads."""
     strings = draft.vocab.strings
     features = set(strings[int(draft.columns[end - 1, MORPH])].split("|")) - {"Number=Sing"}
-    name, _, case = features.pop().partition("=")
+    name, _, case = (features.pop() if features else "").partition("=")
     heads = draft.heads()[first + 1 : end]
     is_flat = not draft.columns[first, DEP] or (heads == first).all()
     is_plain = name == "Case" and case in CASES and not features

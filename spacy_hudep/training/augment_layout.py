@@ -11,14 +11,15 @@ from spacy.training import Example
 from spacy.util import registry
 
 from ..annotations.batch import INSIDE
+from ..annotations.copies import bare_copy
 from ..formats.lines import read_lines
 from .layout import prose
-from .layout.draft import Sentence, follow_conventions, make_doc, read_sentences
 from .layout.fillers import Fillers
 from .layout.headings import add_lines
 from .layout.records import add_records, make_chat
+from .layout.sentences import Sentence, follow_conventions, make_doc, read_sentences
 from .layout.wrapping import break_anywhere, wrap
-from .readers import Augmenter, bare_copy
+from .readers import Augmenter
 
 _IS_ONE_SENTENCE = re.compile(r"[^.!?…]+[.!?]").fullmatch
 _LAYOUTS = {"running": 9, "lines": 2, "article": 5, "list": 3, "dialogue": 3, "chat": 2, "form": 3}

@@ -11,14 +11,15 @@ from spacy.language import Language
 from spacy.training import Example
 from spacy.util import registry
 
+from ..annotations.copies import bare_copy
 from ..annotations.iob import IOB_BEGIN, IOB_INSIDE
+from ..hungarian.spelling import WITHOUT_ACCENTS
 from .augment_entities import NameSwapper, recase_people
 from .augment_lines import join_lines, wrap_lines
 from .augment_names import NameMaker
 from .draft import ENT_IOB, LEMMA, SENT_START, Draft
-from .readers import Augmenter, bare_copy
+from .readers import Augmenter
 
-_WITHOUT_ACCENTS = str.maketrans("áéíóöőúüűÁÉÍÓÖŐÚÜŰ", "aeiooouuuAEIOOOUUU")
 _QUOTE_PAIRS = ['""', '""', "„”", "„”", '„"', "“”", "»«"]
 _QUOTES = frozenset("".join(_QUOTE_PAIRS))
 _DASHES = ("-", "–", "—")
@@ -97,7 +98,7 @@ def _recase(draft: Draft, weights: tuple[float, float], random: Random) -> None:
 
 
 def _remove_accents(draft: Draft) -> None:
-    draft.words = [word.translate(_WITHOUT_ACCENTS) for word in draft.words]
+    draft.words = [word.translate(WITHOUT_ACCENTS) for word in draft.words]
 
 
 def _vary_marks(draft: Draft, random: Random) -> None:

@@ -8,9 +8,9 @@ from numpy import ndarray
 from spacy.language import Language
 from spacy.tokens import Doc
 
+from ..annotations.copies import bare_copy
 from ..formats.conllu_reader import set_sentence_starts
 from ..pipeline.confidence import N_DRAWS, Answer, Judge
-from .readers import bare_copy
 
 _BINS = 10
 

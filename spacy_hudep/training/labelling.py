@@ -14,12 +14,12 @@ from spacy.util import minibatch
 from spacy.vocab import Vocab
 from tqdm import tqdm
 
+from ..annotations.copies import bare_copy
 from ..annotations.docbins import find_docbins, read_docbins
 from ..formats.conllu_reader import read_docs
 from ..formats.files import write_whole
 from ..formats.lines import read_lines
 from ..formats.suffixes import input_format_of
-from .readers import bare_copy
 
 _SHARD_DOCS = 1000
 _STAMP = "job.sha256"
@@ -63,10 +63,7 @@ def keep_annotation(source: Doc, labelled: Doc) -> Doc:
 
 def label(teacher: Language, items: list[str | Doc]) -> Iterator[Doc]:
     """Docs keep their tokens, their sentences and their annotation."""
-    inputs = [
-        item if isinstance(item, str) else bare_copy(item).from_array(_GIVEN, item.to_array(_GIVEN))
-        for item in items
-    ]
+    inputs = [item if isinstance(item, str) else bare_copy(item, _GIVEN) for item in items]
     for item, doc in zip(items, teacher.pipe(inputs), strict=True):
         yield doc if isinstance(item, str) else keep_annotation(item, doc)
 

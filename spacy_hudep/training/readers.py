@@ -11,6 +11,7 @@ from spacy.training import Example
 from spacy.util import registry
 from spacy.vocab import Vocab
 
+from ..annotations.copies import bare_copy
 from ..annotations.docbins import find_docbins, read_docbins
 
 Augmenter = Callable[[Language, Example], Iterable[Example]]
@@ -49,13 +50,9 @@ class MixedCorpus:
         return iter(self._examples)
 
     def _read(self, nlp: Language) -> Iterator[Example]:
-        for path, _ in self.sources:
-            find_docbins(path)  # A mistyped second path fails before the first is read.
-        for path, repeats in self.sources:
-            references = list(read_docbins(path, nlp.vocab))
-            for reference in references * repeats:
-                example = Example(bare_copy(reference), reference)
-                yield from self.augmenter(nlp, example) if self.augmenter else [example]
+        corpora = _read_corpora([path for path, _ in self.sources], nlp.vocab)
+        for docs, (_, repeats) in zip(corpora, self.sources, strict=True):
+            yield from _make_examples(nlp, docs * repeats, self.augmenter)
 
 
 @registry.readers("spacy_hudep.ShuffledCorpus.v1")
@@ -84,20 +81,24 @@ class ShuffledCorpus:
 
     def __call__(self, nlp: Language) -> Iterator[Example]:
         if self._vocab is not nlp.vocab:
-            for path, _ in self.sources:
-                find_docbins(path)
-            self._docs = [list(read_docbins(path, nlp.vocab)) for path, _ in self.sources]
+            self._docs = _read_corpora([path for path, _ in self.sources], nlp.vocab)
             self._vocab = nlp.vocab
         epoch = []
         for docs, (_, repeats) in zip(self._docs, self.sources, strict=True):
             epoch += docs * int(repeats) + self.random.sample(docs, round(repeats % 1 * len(docs)))
         self.random.shuffle(epoch)
-        for reference in epoch:
-            example = Example(bare_copy(reference), reference)
-            yield from self.augmenter(nlp, example) if self.augmenter else [example]
+        yield from _make_examples(nlp, epoch, self.augmenter)
 
 
-def bare_copy(doc: Doc) -> Doc:
-    """The same tokens and spaces, with no annotation."""
-    words, spaces = doc.to_array(["ORTH", "SPACY"]).T.tolist()
-    return Doc(doc.vocab, words=words, spaces=spaces)
+def _read_corpora(paths: list[Path], vocab: Vocab) -> list[list[Doc]]:
+    for path in paths:
+        find_docbins(path)  # A mistyped second path fails before the first is read.
+    return [list(read_docbins(path, vocab)) for path in paths]
+
+
+def _make_examples(
+    nlp: Language, references: list[Doc], augmenter: Augmenter | None
+) -> Iterator[Example]:
+    for reference in references:
+        example = Example(bare_copy(reference), reference)
+        yield from augmenter(nlp, example) if augmenter else [example]

@@ -6,10 +6,11 @@ from pathlib import Path
 from typing import Any
 
 from spacy.language import Language
-from spacy.tokens import Doc
+from spacy.tokens import Doc, DocBin
 from spacy.training import Example
 from spacy.util import registry
 
+from ..annotations.copies import bare_copy
 from ..annotations.docbins import read_docbins
 
 _GIVEN: list[int | str] = ["LEMMA", "POS", "TAG", "MORPH", "SENT_START"]
@@ -38,16 +39,11 @@ def read_tagged(nlp: Language, *, path: Path, single_sentences: bool = False) ->
 
 def _sentence_docs(doc: Any) -> list[Doc]:
     # Without these arrays, `as_doc` would convert the whole document for each sentence.
-    names = doc._get_array_attrs()
+    names = DocBin().attrs
     array = doc.to_array(names)
     return [span.as_doc(array_head=names, array=array) for span in doc.sents]
 
 
 def tagged_copy(reference: Doc) -> Doc:
     """A Doc with the reference's tokens, sentence starts, tags, morphology and lemmas."""
-    doc = Doc(
-        reference.vocab,
-        words=[token.text for token in reference],
-        spaces=[bool(token.whitespace_) for token in reference],
-    )
-    return doc.from_array(_GIVEN, reference.to_array(_GIVEN))
+    return bare_copy(reference, _GIVEN)

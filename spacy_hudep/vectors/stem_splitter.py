@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from math import inf
 
+from ..hungarian.spelling import WITHOUT_ACCENTS
 from ..locking import locked_cached_property
 
 # Costs are negative log probabilities, in nats.
@@ -11,7 +12,7 @@ _UNKNOWN_LETTER_COST = 2.5
 _NEW_MODIFIER_COST = 2.0
 _MISSING_ACCENTS_COST = 4.0
 _SHORTEST_PART = 2
-_WITHOUT_ACCENTS = str.maketrans("áéíóöőúüű", "aeiooouuu")
+
 
 # A stem's row in the table, or None if it is unknown, with its start and end in the word.
 Part = tuple[int | None, int, int]
@@ -77,9 +78,9 @@ class StemSplitter:
         """For text typed without accents. Of entries that fall together the cheapest stays."""
         stems = sorted(self.stems.items(), key=lambda item: -item[1][1])
         modifiers, suffixes = (
-            {text.translate(_WITHOUT_ACCENTS): costs[text] for text in dearest_first}
+            {text.translate(WITHOUT_ACCENTS): costs[text] for text in dearest_first}
             for costs in (self.modifiers, self.suffixes)
             for dearest_first in [sorted(costs, key=costs.__getitem__, reverse=True)]
         )
-        bare_stems = {text.translate(_WITHOUT_ACCENTS): entry for text, entry in stems}
+        bare_stems = {text.translate(WITHOUT_ACCENTS): entry for text, entry in stems}
         return StemSplitter(bare_stems, modifiers, suffixes, {})

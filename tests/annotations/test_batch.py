@@ -41,3 +41,11 @@ def test_parts_are_whole_sentences_and_cover_the_words():
 
     assert batch.map_parts(read).tolist() == batch.hashes.tolist()
     assert sizes == lengths
+
+
+def test_the_parts_read_an_attribute_once_between_them(monkeypatch):
+    nlp, names = spacy.blank("hu"), []
+    batch, read = Batch(nlp("a b c d") for _ in range(PART_WORDS)), Batch.token_attributes
+    monkeypatch.setattr(Batch, "token_attributes", lambda *a: names.append(a[1]) or read(*a))
+    batch.map_parts(lambda words, part: part.attribute("LOWER"))
+    assert names == [["LOWER"]]

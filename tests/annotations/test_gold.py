@@ -50,4 +50,5 @@ def test_entity_tags_tell_outside_from_unknown(vocab):
     ents = ["B-PER", "I-PER", "I-PER", "B-PER", "O", ""]
     reference = Doc(vocab, list("abcdef"), ents=ents)
     types = numpy.array([0, 0, 0, 0, -1, -1])
-    assert read_tags(align(reference, list("abcdef")), types).tolist() == [1, 2, 3, 4, 0, -1]
+    gold, iob = align(reference, list("abcdef")), reference.to_array("ENT_IOB")
+    assert read_tags(gold, iob, types).tolist() == [1, 2, 3, 4, 0, -1]

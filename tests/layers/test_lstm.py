@@ -2,7 +2,7 @@ import numpy
 import pytest
 from thinc.api import SGD, fix_random_seed
 
-from spacy_hudep.layers.bilstm import BiLSTMStack, Sequences, first_gates
+from spacy_hudep.layers.bilstm import BiLSTMStack, Sequences
 from spacy_hudep.layers.lstm_kernels import run_lstm
 
 
@@ -44,6 +44,5 @@ def test_a_stack_predicts_what_it_trains_whatever_the_batch(size, coupled_gates)
     predicted = stack.predict(Sequences(X, starts))
     assert numpy.abs(predicted - output).mean() > 0.02
     assert numpy.abs(predicted - stack.begin_update(Sequences(X, starts))[0]).mean() < 0.005
-    cached = stack.predict(Sequences(X, starts, first_gates(stack, X)))
     alone = stack.predict(Sequences(X[90:100], numpy.array([0, 10])))
-    assert numpy.array_equal(cached, predicted) and numpy.array_equal(alone, predicted[90:100])
+    assert numpy.array_equal(alone, predicted[90:100])

@@ -82,3 +82,13 @@ def test_names_are_given_family_and_possession_endings_in_their_harmony():
     assert [forms[name] for name in ("Banna", "Canna", "Cendi", "Nanna", "Óendi")] == [
         *("Bannáék", "Cannáéknak", "Cendiéknek", "Nannáé", "Óendiével")
     ]
+
+
+def test_of_lemmas_that_differ_in_accents_the_same_one_is_restored_after_saving():
+    counts = lemma_counts()
+    for lemma in ("qűx", "qúx"):
+        counts[Word(lemma, "NOUN", "Case=Nom"), lemma] = 1
+    trained = train_lemmatizer(counts, Settings(), toy_lexicon())
+    loaded = storage.from_bytes(storage.to_bytes(trained), "rules")
+    words = [Word("qux", "NOUN", "Case=Nom", unaccented=True)]
+    assert trained(words) == loaded(words) == ["qúx"]

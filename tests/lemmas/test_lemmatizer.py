@@ -11,7 +11,7 @@ from spacy_hudep.formats.conllu_reader import read_docs
 from spacy_hudep.lemmas import storage
 from spacy_hudep.lemmas.training import train_lemmatizer
 from spacy_hudep.lemmas.words import REFINEMENTS, Settings, Word, without_preverb_marker
-from spacy_hudep.pipeline.lemma_tokens import count_lemmas
+from spacy_hudep.pipeline.lemma_counts import count_lemmas
 from tests.lemma_corpus import ROWS, lemma_counts
 
 RULES_ALONE = Settings(**dict.fromkeys(REFINEMENTS, False))

@@ -40,6 +40,16 @@ def test_they_depend_on_the_doc_alone_and_are_not_stored_in_it(nlp):
     assert confidences(copy) == expected
 
 
+def test_a_doc_that_is_analysed_again_is_polled_again(nlp):
+    def as_one_sentence(doc):
+        return doc.from_array(["SENT_START"], numpy.full(len(doc), -1).astype("uint64"))
+
+    doc = nlp(TEXT)
+    confidences(doc)
+    expected = confidences(nlp(as_one_sentence(nlp.make_doc(TEXT))))
+    assert confidences(nlp(as_one_sentence(doc))) == expected
+
+
 def test_a_doc_outlives_its_pipeline():
     nlp = spacy.blank("hu")
     nlp.add_pipe("hudep_parser")

@@ -2,6 +2,7 @@ import pickle
 from concurrent.futures import ThreadPoolExecutor
 from unicodedata import normalize
 
+import numpy
 import pytest
 import spacy
 from spacy.tokens import Doc, DocBin
@@ -10,7 +11,7 @@ from spacy.vocab import Vocab
 
 from spacy_hudep.lemmas.words import Word
 from spacy_hudep.pipeline import lemma_cache
-from spacy_hudep.pipeline.lemma_tokens import INITIAL, read_tokens, read_words
+from spacy_hudep.pipeline.lemma_tokens import INITIAL, mark_unaccented, read_tokens, read_words
 from tests.lemma_corpus import ROWS
 from tests.toy_lexicon import toy_lexicon
 
@@ -196,3 +197,10 @@ def test_compound_numerals_emphatic_superlatives_and_days_without_accents(nlp):
     ]
     doc = gold_doc(nlp.vocab, [(*row[:3], "") for row in rows])
     assert lemmas(nlp.get_pipe("lemmatizer")(doc)) == [row[3] for row in rows]
+
+
+def test_an_accent_before_a_docs_first_word_says_nothing_of_the_doc_before(with_lexicon):
+    rows = [("kertben", "NOUN", "Case=Ine", ""), ("tukorben", "NOUN", "Case=Ine", "")]
+    docs = [gold_doc(with_lexicon.vocab, own) for own in (rows, [("www.példa.hu", "SYM", "", "")])]
+    tokens, offsets = read_tokens(docs)
+    assert mark_unaccented(tokens, offsets, numpy.array([False, True, False]), with_lexicon.vocab)

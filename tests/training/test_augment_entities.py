@@ -3,9 +3,9 @@ import spacy
 from spacy.tokens import Doc, Span
 from spacy.training import Example
 
+from spacy_hudep.annotations.copies import bare_copy
 from spacy_hudep.training.augment_spelling import create_spelling_variants
 from spacy_hudep.training.name_endings import inflect
-from spacy_hudep.training.readers import bare_copy
 
 NLP = spacy.blank("xx")
 
@@ -95,3 +95,9 @@ def test_joined_lines_keep_their_entities_apart():
 def test_only_people_are_recased(doc):
     texts = {augment(doc, recased_people=1.0, seed=seed).text[:23] for seed in range(10)}
     assert texts == {"KIS PÁL a Tisza Bankkal", "kis pál a Tisza Bankkal"}
+
+
+def test_a_name_without_a_case_stays(tmp_path):
+    (tmp_path / "people.txt").write_text("Anna\n")
+    doc = Doc(NLP.vocab, ["Pál"], pos=["PROPN"], morphs=["Number=Sing"], ents=["B-PER"])
+    assert augment(doc, swapped_names=1.0, name_lists=str(tmp_path)).text == doc.text

@@ -5,9 +5,9 @@ import spacy
 from spacy.tokens import Doc
 from spacy.training import Example
 
+from spacy_hudep.annotations.copies import bare_copy
 from spacy_hudep.corpora.spacing import restore_spaces
 from spacy_hudep.training.augment_layout import create_layout_variants
-from spacy_hudep.training.readers import bare_copy
 
 SENTENCES = [
     "Reggel a molnár bement Egerbe , és vett 3 zsák búzát .",

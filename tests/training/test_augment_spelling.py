@@ -4,8 +4,8 @@ import spacy
 from spacy.tokens import Doc
 from spacy.training import Example
 
+from spacy_hudep.annotations.copies import bare_copy
 from spacy_hudep.training.augment_spelling import create_spelling_variants
-from spacy_hudep.training.readers import bare_copy
 
 ANNOTATION = ["POS", "MORPH", "LEMMA", "HEAD", "DEP", "ENT_IOB", "ENT_TYPE", "SENT_START"]
 

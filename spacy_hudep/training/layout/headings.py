@@ -3,7 +3,7 @@
 from random import Random
 
 from ...annotations.batch import START
-from .draft import Sentence
+from .sentences import Sentence
 
 _BULLETS = ["- ", "- ", "• ", "• ", "•", "* ", "– ", "· ", "{n}. ", "{n}. ", "{n}) ", "({n}) "]
 _BULLETS += ["{letter}) ", "", ""]

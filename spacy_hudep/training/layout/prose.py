@@ -4,8 +4,8 @@ import re
 from random import Random
 
 from . import rewrites
-from .draft import Sentence
 from .fillers import Fillers
+from .sentences import Sentence
 
 _PLAIN = re.compile(r"\w[^\"„”“»«()]*[.!?]")
 

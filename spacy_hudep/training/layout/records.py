@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from ...annotations.batch import INSIDE, START
-from .draft import Sentence
 from .fillers import Fillers, capitalize
+from .sentences import Sentence
 
 _CHAT_OPENINGS = [
     "",

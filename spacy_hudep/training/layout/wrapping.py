@@ -3,7 +3,7 @@
 import re
 from random import Random
 
-from .draft import Sentence
+from .sentences import Sentence
 
 _SYLLABLE_START = re.compile(r"(?<=[a-záéíóöőúüű]{2})(?=[bdfghjklmnprtv][aáeéiíoóöőuúüű]\w)")
 
