@@ -165,6 +165,6 @@ commands:
       - python -m experiments.second_language configs/parser.cfg corpus/turkish assets/downloads/UD_Turkish-IMST/tr_imst-ud-test.conllu training/second-language metrics/second-language.json
 
   - name: run-benchmark
-    help: Speed and memory beside three peers. Needs the benchmark extra and an idle machine.
+    help: Speed and memory beside release 0.1.0 and three peers. Needs the benchmark extra and an idle machine.
     script:
       - python -m experiments.benchmark corpus training/benchmark metrics/benchmark.json --plot metrics/speed.png

@@ -1,13 +1,16 @@
-"""Train the benchmark's three peers briefly: they stand in for speed, not for accuracy.
+"""The benchmark's peers: release 0.1.0, and three that are trained briefly, for speed alone.
 
-Labels come from the whole treebank, so every output layer has the size that full training gives.
+Those get the whole treebank's labels, so every output layer has the size that full training gives.
 """
 
 import random
+import shutil
+import subprocess
+import sys
+from collections.abc import Collection
 from copy import deepcopy
 from pathlib import Path
 
-import spacy
 from spacy.cli.init_config import init_config
 from spacy.tokens import DocBin
 from spacy.vocab import Vocab
@@ -19,6 +22,8 @@ from ..training_run import train_once
 
 COMPONENTS = ["senter", "morphologizer", "trainable_lemmatizer", "parser", "ner"]
 STEPS = 250
+PEERS = ("release", "efficiency", "udpipe", "medium")
+RELEASE_COMMIT = "4406cfc4e033888240b942615eee674cb76bb209"
 
 
 def efficiency_config() -> Config:
@@ -37,11 +42,35 @@ def medium_config() -> Config:
     return config
 
 
-def train_peers(corpus: Path, folder: Path) -> None:
-    """Train whichever peers `folder` lacks."""
-    folder.mkdir(parents=True, exist_ok=True)
-    trees = list(read_docbins(corpus / "ud/train.spacy", Vocab()))
-    if not (mixed := folder / "mixed.spacy").exists():
+def prepare_peers(corpus: Path, folder: Path, names: Collection[str]) -> None:
+    """Install or train those of the named peers that `folder` lacks."""
+    if "release" in names and not (folder / "release").exists():
+        install_release(folder / "release")
+    for name, config in [("efficiency", efficiency_config), ("medium", medium_config)]:
+        if name in names and not (folder / name / "finished.cfg").exists():
+            _train_stock(config(), corpus, folder / name)
+    if "udpipe" in names and not (udpipe := folder / "udpipe.model").exists():
+        udpipe.write_bytes(_train_udpipe(corpus / "ud/train.conllu"))
+
+
+def install_release(folder: Path) -> None:
+    """Install 0.1.0 from this repository, with its training config.
+
+    It shares our spaCy, NumPy and Numba, so that only the package differs.
+    """
+    repository, unfinished = Path(__file__).resolve().parents[2], folder.with_suffix(".unfinished")
+    shutil.rmtree(unfinished, ignore_errors=True)
+    packages = [f"git+{repository.as_uri()}@{RELEASE_COMMIT}", "onnxruntime"]
+    install = [sys.executable, "-m", "pip", "install", "--quiet", "--no-deps"]
+    subprocess.run([*install, "--target", str(unfinished), *packages], check=True)
+    show = ["git", "show", f"{RELEASE_COMMIT}:configs/pipeline.cfg"]
+    (unfinished / "pipeline.cfg").write_bytes(subprocess.check_output(show, cwd=repository))
+    unfinished.rename(folder)
+
+
+def _train_stock(config: Config, corpus: Path, folder: Path) -> None:
+    if not (mixed := folder.with_name("mixed.spacy")).exists():
+        trees = list(read_docbins(corpus / "ud/train.spacy", Vocab()))
         entities = list(read_docbins(corpus / "nerkor/train", Vocab()))
         sample = random.Random(0).sample(entities, min(len(trees), len(entities)))
         for doc in sample:
@@ -50,21 +79,10 @@ def train_peers(corpus: Path, folder: Path) -> None:
                 token.pos = token.lemma = 0
                 token.set_morph(None)  # type: ignore[attr-defined]
         DocBin(docs=trees + sample).to_disk(mixed)
-
-    for name, config in [("efficiency", efficiency_config()), ("medium", medium_config())]:
-        config["paths"].update(train=str(mixed), dev=str(corpus / "ud/dev.spacy"))
-        config["corpora"]["dev"]["limit"] = 5
-        config["training"].update(max_steps=STEPS, eval_frequency=STEPS)
-        train_once(config, folder / name)
-
-    # Training speed is timed on text with every kind of annotation, so that no component idles.
-    if not (annotated := folder / "annotated.spacy").exists():
-        nlp = spacy.load(folder / "efficiency/model-last", enable=["tok2vec", "ner"])
-        docs = read_docbins(corpus / "ud/train.spacy", nlp.vocab)
-        DocBin(docs=nlp.pipe(docs)).to_disk(annotated)
-
-    if not (udpipe := folder / "udpipe.model").exists():
-        udpipe.write_bytes(_train_udpipe(corpus / "ud/train.conllu"))
+    config["paths"].update(train=str(mixed), dev=str(corpus / "ud/dev.spacy"))
+    config["corpora"]["dev"]["limit"] = 5
+    config["training"].update(max_steps=STEPS, eval_frequency=STEPS)
+    train_once(config, folder)
 
 
 def _train_udpipe(treebank: Path) -> bytes:

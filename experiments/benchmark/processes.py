@@ -1,4 +1,4 @@
-"""Fresh processes with known cores and BLAS settings. This needs Linux."""
+"""Fresh processes with known cores, instructions and BLAS settings. This needs Linux."""
 
 import json
 import os
@@ -9,6 +9,8 @@ from contextlib import contextmanager, suppress
 from tempfile import NamedTemporaryFile, TemporaryFile
 from time import perf_counter
 from typing import Any
+
+import numpy
 
 from . import worker
 
@@ -24,6 +26,19 @@ def environment(default_threads: bool = False) -> dict[str, str]:
     return kept if default_threads else kept | dict.fromkeys(_THREAD_LIMITS, "1")
 
 
+def avx2_variables() -> dict[str, str]:
+    """What holds Numba, and so our byte products, and OpenBLAS, NumPy and libc to AVX2 and FMA."""
+    extensions = numpy.show_config(mode="dicts")["SIMD Extensions"].get("found", [])
+    wider = [name for name in extensions if name.startswith(("AVX512", "X86_V4"))]
+    return {
+        "NUMBA_CPU_NAME": "haswell",
+        "NUMBA_CPU_FEATURES": "+avx2,+fma",
+        "OPENBLAS_CORETYPE": "Haswell",
+        "NPY_DISABLE_CPU_FEATURES": " ".join(wider),
+        "GLIBC_TUNABLES": "glibc.cpu.hwcaps=-AVX512F,-AVX512VL",
+    }
+
+
 @contextmanager
 def _pinned(cores: int) -> Iterator[None]:
     """Child processes inherit the cores of the thread that starts them."""
@@ -36,13 +51,18 @@ def _pinned(cores: int) -> Iterator[None]:
 
 
 def run(
-    command: Sequence[str], *, cores: int = 1, default_threads: bool = False, **variables: str
+    command: Sequence[str],
+    *,
+    cores: int = 1,
+    default_threads: bool = False,
+    variables: dict[str, str] | None = None,
 ) -> tuple[float, str]:
     """Run a command to its end, writing to a file; return its seconds and its output."""
+    variables = environment(default_threads) | (variables or {})
     with _pinned(cores), TemporaryFile("w+", encoding="utf-8") as output:
         start = perf_counter()
         subprocess.run(
-            command, stdout=output, env=environment(default_threads) | variables, check=True
+            command, stdout=output, stderr=subprocess.PIPE, text=True, env=variables, check=True
         )
         seconds = perf_counter() - start
         output.seek(0)
@@ -53,8 +73,10 @@ def python(code: str) -> list[str]:
     """The command that runs `code` as in a plain install, which has no PyTorch or SciPy.
 
     Thinc and Numba import them wherever they find them, which adds to start-up and memory.
+    The current folder leaves the path, or its `spacy_hudep` would pass for release 0.1.0.
     """
-    return [sys.executable, "-c", f"import sys; sys.modules.update(torch=None, scipy=None); {code}"]
+    hide = "sys.modules.update(torch=None, scipy=None); sys.path = list(filter(None, sys.path))"
+    return [sys.executable, "-c", f"import sys; {hide}; {code}"]
 
 
 @contextmanager
@@ -63,24 +85,33 @@ def job_command(job: str, **arguments: Any) -> Iterator[list[str]]:
     with NamedTemporaryFile("w", suffix=".json", encoding="utf-8") as file:
         json.dump({"job": job, **arguments}, file)
         file.flush()
-        yield python(f"from {worker.__name__} import main; main({file.name!r})")
+        yield python(f"import runpy; runpy.run_path({worker.__file__!r})['main']({file.name!r})")
 
 
-def run_job(job: str, *, cores: int = 1, default_threads: bool = False, **arguments: Any) -> Any:
+def run_job(
+    job: str,
+    *,
+    cores: int = 1,
+    default_threads: bool = False,
+    variables: dict[str, str] | None = None,
+    **arguments: Any,
+) -> Any:
     """The result of one of the worker's jobs."""
     with job_command(job, **arguments) as command:
-        _, output = run(command, cores=cores, default_threads=default_threads)
+        _, output = run(command, cores=cores, default_threads=default_threads, variables=variables)
     return json.loads(output.splitlines()[-1])
 
 
-def peaks_while_feeding(command: Sequence[str], portions: Sequence[str]) -> list[float]:
+def peaks_while_feeding(
+    command: Sequence[str], portions: Sequence[str], variables: dict[str, str] | None = None
+) -> list[float]:
     """A command's peak megabytes after each portion of its standard input.
 
     A pipe holds little, so when a write returns the command has read nearly all of the portion.
     """
-    peaks = []
+    peaks, variables = [], environment() | (variables or {})
     with subprocess.Popen(
-        command, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL, env=environment()
+        command, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL, env=variables
     ) as process:
         assert process.stdin is not None
         # A broken pipe means that the command failed, which its exit status reports below.

@@ -1,16 +1,32 @@
 """The benchmark's rows: which measurements each one takes, and the targets that they must meet."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from .measurements import Bench
+from .measurements import TOKENS, Bench
+from .peers import PEERS
 from .texts import PATHOLOGICAL
 
 FAST_PEERS = ("efficiency", "udpipe")
 HARD_INPUTS = (*PATHOLOGICAL, "no_punctuation")
-LONG = 900_000
+TASKS = ("parser", "ner", "spancat", "textcat")
+# The tokens that each feature is timed on.
+FEATURES = {"ontonotes": TOKENS, "personal": TOKENS, "confidence": TOKENS // 5}
+COMMANDS: dict[str, dict[str, Any]] = {
+    "parse": {"arguments": ["parse"]},
+    "parse_ontonotes": {"arguments": ["parse", "--ontonotes"]},
+    "parse_confidence": {"arguments": ["parse", "--confidence"], "tokens": FEATURES["confidence"]},
+    "parse_csv": {"arguments": ["parse"], "suffix": ".csv"},
+    "parse_records": {"arguments": ["parse"], "records": True},
+    "anonymise": {"arguments": ["anonymise"]},
+    "anonymise_dates": {"arguments": ["anonymise", "--add", "DATE,MONEY"]},
+    "anonymise_csv": {"arguments": ["anonymise"], "suffix": ".csv"},
+    "anonymise_records": {"arguments": ["anonymise"], "records": True},
+}
+# Characters in a long document, and tokens that hide the start of several processes.
+LONG, PLENTY = 900_000, 500_000
 # How far two equal timings, or two equal memory readings, may lie apart.
 NOISE = 0.05
 
@@ -20,174 +36,249 @@ class Measurement:
     """A number, or several, which are then reported as `name/key`."""
 
     take: Callable[[Bench], float | dict[str, float]]
-    once: bool = False  # for those that take long and vary little
+    system: str = "ours"
+    once: bool = False  # for those that take long or matter less
 
 
 @dataclass(frozen=True)
 class Target:
-    """A bound on a median, or on its ratio to the largest of some others."""
+    """A median, or its ratio to the largest of some others, with any bound and a further goal."""
 
     label: str
     value: str
     over: tuple[str, ...] = ()
     at_least: float | None = None
     at_most: float | None = None
+    goal: float | None = None
+
+    def measurements(self) -> set[str]:
+        return {name.partition("/")[0] for name in (self.value, *self.over)}
 
     def check(self, medians: Mapping[str, float]) -> dict[str, Any]:
         """The figure that the bound is on, and whether it holds. A failed run meets no target."""
-        bound = {"at_least": self.at_least} if self.at_least else {"at_most": self.at_most}
+        bounds = {"at_least": self.at_least, "at_most": self.at_most, "goal": self.goal}
+        check = {"target": self.label, **{key: bound for key, bound in bounds.items() if bound}}
         if not all(name in medians for name in (self.value, *self.over)):
-            return {"target": self.label, "value": None, **bound, "met": False}
+            return check | {"value": None, "met": False}
         value = medians[self.value] / max((medians[name] for name in self.over), default=1)
-        met = (self.at_least or 0) <= value <= (self.at_most or value)
-        return {"target": self.label, "value": value, **bound, "met": met}
+        check |= {"value": value, "met": (self.at_least or 0) <= value <= (self.at_most or value)}
+        if self.goal:
+            check["goal_met"] = value >= self.goal if self.at_least else value <= self.goal
+        return check
 
 
-@dataclass(frozen=True)
-class Row:
-    targets: tuple[Target, ...] = ()
-    also: tuple[str, ...] = ()  # measurements that are reported without a target
-
-    def measurements(self) -> set[str]:
-        names = [name for target in self.targets for name in (target.value, *target.over)]
-        return {name.partition("/")[0] for name in (*names, *self.also)}
-
-
-def _measure(method: Callable, once: bool = False, **arguments: Any) -> Measurement:
-    return Measurement(partial(method, **arguments), once)
+def _measure(name: str, method: Callable, *systems: str, **arguments: Any) -> dict:
+    """A measurement `name.system` for each system, or else for ours."""
+    once = arguments.pop("once", False)
+    return {
+        f"{name}.{system}": Measurement(partial(method, system=system, **arguments), system, once)
+        for system in systems or ["ours"]
+    }
 
 
-def _per_system(name: str, method: Callable, *systems: str) -> dict[str, Measurement]:
-    return {f"{name}.{system}": _measure(method, system=system) for system in systems}
+def _measure_each(
+    name: str, method: Callable, variants: Mapping[str, dict], **arguments: Any
+) -> dict:
+    """A measurement `name_variant.ours` for each variant of the arguments."""
+    return {
+        key: measurement
+        for variant, own in variants.items()
+        for key, measurement in _measure(f"{name}_{variant}", method, **arguments, **own).items()
+    }
 
 
-def _fastest_peer(name: str) -> tuple[str, ...]:
-    return tuple(f"{name}.{peer}" for peer in FAST_PEERS)
+_once = partial(_measure, once=True)
+_ON_TWO_CORES: dict[str, Any] = {"tokens": PLENTY, "cores": 2}
+_PARSE_IN_TWO: dict[str, Any] = {"arguments": ["parse", "--processes", "2"], **_ON_TWO_CORES}
+
+MEASUREMENTS: dict[str, Measurement] = {
+    **_measure("pipe", Bench.paragraphs, "ours", "release", "avx2", *FAST_PEERS),
+    **_measure("short", Bench.short_sentences, "ours", "release", "avx2"),
+    **_measure("one_process", Bench.paragraphs, tokens=PLENTY),
+    **_measure("two_processes", Bench.paragraphs, n_process=2, **_ON_TWO_CORES),
+    **_measure("tagging", Bench.paragraphs, "ours", "release", exclude=["parser", "ner"]),
+    **_measure("sentences", Bench.paragraphs, enable=["senter"]),
+    **_measure("start_seconds", Bench.first_parse, "ours", "release"),
+    **_measure("blank_start_seconds", Bench.blank_start),
+    **_measure("training", Bench.training, "ours", "release", without=["ontonotes"]),
+    **_measure_each(
+        "pipe",
+        Bench.paragraphs,
+        {name: {"feature": name, "tokens": tokens} for name, tokens in FEATURES.items()},
+    ),
+    **_measure_each(
+        "short",
+        Bench.short_sentences,
+        {name: {"feature": name, "tokens": tokens // 4} for name, tokens in FEATURES.items()},
+    ),
+    **_once("peak_megabytes", Bench.memory, "ours", "release"),
+    **_once("compiling_seconds", Bench.first_parse_ever, "ours", "release"),
+    **_once("one_process", Bench.paragraphs, "release", tokens=PLENTY),
+    **_once("two_processes", Bench.paragraphs, "release", n_process=2, **_ON_TWO_CORES),
+    **_once("pipe", Bench.paragraphs, "medium"),
+    **_once("short", Bench.short_sentences, *FAST_PEERS),
+    **_measure_each("hudep", Bench.command_line, COMMANDS, once=True),
+    **_once("training", Bench.training, "efficiency"),
+    **_once("training_ontonotes", Bench.training),
+    **_measure_each("config", Bench.user_training, {t: {"task": t} for t in TASKS}, once=True),
+    **_once("microseconds", Bench.components, "ours", "release"),
+    **_once("document", Bench.document, "ours", "release", characters=LONG),
+    **_once("tenth_document", Bench.document, "ours", *FAST_PEERS, characters=LONG // 10),
+    **_once("parser", Bench.parser, "ours", "efficiency"),
+    **_once("file_one_process", Bench.command_line, arguments=["parse"], tokens=PLENTY),
+    **_once("file_two_processes", Bench.command_line, **_PARSE_IN_TWO),
+    **_once("threads_file", Bench.command_line, default_threads=True, **_PARSE_IN_TWO),
+    **_once("threads_one", Bench.paragraphs, default_threads=True, cores=2),
+    **_once("threads_two", Bench.paragraphs, default_threads=True, n_process=2, **_ON_TWO_CORES),
+    **_measure_each(
+        "hard_seconds", Bench.pathological, {n: {"kind": n} for n in HARD_INPUTS}, once=True
+    ),
+    **_once("growth_megabytes", Bench.memory_growth),
+}
 
 
-MEASUREMENTS = {
-    **_per_system("pipe", Bench.paragraphs, "ours", *FAST_PEERS, "medium"),
-    "pipe.tagging": _measure(Bench.paragraphs, system="ours", exclude=["parser", "ner"]),
-    "pipe.sentences": _measure(Bench.paragraphs, system="ours", enable=["senter"]),
-    "component_microseconds": _measure(Bench.components),
-    **_per_system("short", Bench.short_sentences, "ours", *FAST_PEERS),
-    **{
-        f"document.{system}": _measure(
-            Bench.document, once=system != "ours", system=system, characters=LONG
-        )
-        for system in ("ours", *FAST_PEERS)
-    },
-    "document_seconds.whole": _measure(Bench.document_seconds, characters=LONG),
-    "document_seconds.tenth": _measure(Bench.document_seconds, characters=LONG // 10),
-    **_per_system("parser", Bench.parser, "ours", "efficiency"),
-    "file.pipe": _measure(Bench.all_paragraphs),
-    "file.one_process": _measure(Bench.command_line, processes=1),
-    "file.two_processes": _measure(Bench.command_line, processes=2),
-    "file.two_processes_default": _measure(Bench.command_line, processes=2, default_threads=True),
-    **{
-        f"threads.{processes}_{threads}": _measure(
-            Bench.paragraphs,
-            system="ours",
-            cores=2,
-            n_process=processes,
-            default_threads=threads == "default",
-        )
-        for processes in (1, 2)
-        for threads in ("pinned", "default")
-    },
-    "start_seconds.blank": _measure(Bench.blank_start),
-    "start_seconds.ours": _measure(Bench.first_parse),
-    "start_seconds.compiling": _measure(Bench.first_parse_ever, once=True),
-    **_per_system("training", Bench.training, "ours", "efficiency"),
-    **{
-        f"hard_seconds.{name}": _measure(Bench.pathological, once=True, name=name)
+def _ratio(label: str, value: str, *over: str, **bounds: float) -> Target:
+    return Target(label, value, over, **bounds)
+
+
+def _against_release(label: str, name: str, key: str = "", **bounds: float) -> Target:
+    return _ratio(f"{label} / 0.1.0", f"{name}.ours{key}", f"{name}.release{key}", **bounds)
+
+
+def _fastest_peer(name: str, key: str = "") -> list[str]:
+    return [f"{name}.{peer}{key}" for peer in FAST_PEERS]
+
+
+def _against_parse(name: str, other: str, key: str) -> Target:
+    label = f"hudep {name} / {other}, {key}".replace("_", " ")
+    return _ratio(label, f"hudep_{name}.ours/{key}", f"hudep_{other}.ours/{key}")
+
+
+ROWS: dict[str, list[Target]] = {
+    "pipe": [
+        _against_release("nlp.pipe", "pipe", at_least=1.4, goal=2),
+        _ratio("nlp.pipe / fastest peer", "pipe.ours", *_fastest_peer("pipe"), at_least=4, goal=10),
+        _ratio("nlp.pipe / md's sizes", "pipe.ours", "pipe.medium", at_least=20),
+    ],
+    "short": [
+        _against_release("short sentences", "short", at_least=1.4, goal=2),
+        _ratio("short sentences / fastest peer", "short.ours", *_fastest_peer("short"), at_least=2),
+    ],
+    "processes": [
+        _ratio("n_process=2 / 1", "two_processes.ours", "one_process.ours", at_least=1.3, goal=1.7),
+        _ratio("n_process=2 / 1, in 0.1.0", "two_processes.release", "one_process.release"),
+    ],
+    "parts": [
+        _ratio("tags and lemmas / whole pipeline", "tagging.ours", "pipe.ours", at_least=1),
+        _against_release("tags and lemmas", "tagging", at_least=1.4),
+        _ratio("sentences / fastest peer", "sentences.ours", *_fastest_peer("pipe"), at_least=10),
+    ],
+    "memory": [
+        Target("peak MB over a million tokens", "peak_megabytes.ours", at_most=375, goal=300),
+        _against_release("peak MB", "peak_megabytes"),
+    ],
+    "compiling": [
+        _against_release("seconds of the first run", "compiling_seconds", at_most=1, goal=0.5),
+        Target("seconds of the first run", "compiling_seconds.ours", at_most=20),
+    ],
+    "start": [
+        _against_release("seconds to a first parse", "start_seconds", at_most=1),
+        _ratio("first parse / blank", "start_seconds.ours", "blank_start_seconds.ours", at_most=3),
+    ],
+    "training": [
+        _against_release("spacy train", "training", "/rate", at_least=1),
+        _ratio(
+            "spacy train / efficiency", "training.ours/rate", "training.efficiency/rate", at_least=3
+        ),
+        _ratio("with ontonotes / without", "training_ontonotes.ours/rate", "training.ours/rate"),
+    ],
+    # ONNX Runtime has no setting that holds it to AVX2, so 0.1.0 keeps all of its instructions.
+    "avx2": [
+        _ratio("AVX2 alone / all instructions, nlp.pipe", "pipe.avx2", "pipe.ours"),
+        _ratio("AVX2 alone / all instructions, short sentences", "short.avx2", "short.ours"),
+        _ratio("AVX2 alone / unrestricted 0.1.0, nlp.pipe", "pipe.avx2", "pipe.release"),
+        _ratio("AVX2 alone / unrestricted 0.1.0, short sentences", "short.avx2", "short.release"),
+        _ratio("AVX2 alone / unrestricted fastest peer", "pipe.avx2", *_fastest_peer("pipe")),
+    ],
+    "features": [
+        _ratio(f"with {feature} / without, {label}", f"{name}_{feature}.ours", f"{name}.ours")
+        for feature in FEATURES
+        for name, label in [("pipe", "nlp.pipe"), ("short", "short sentences")]
+    ],
+    "commands": [
+        _against_parse(name, "parse_records" if name == "anonymise_records" else "parse", key)
+        for name in COMMANDS
+        if name not in ("parse", "parse_records")
+        for key in ("rate", "small_seconds", "peak_megabytes")
+    ],
+    "configs": [
+        Target(f"words a second in training, hudep config {task}", f"config_{task}.ours/rate")
+        for task in TASKS
+    ],
+    "components": [_against_release("encoder's time", "microseconds", "/tok2vec")],
+    "document": [
+        _against_release("long document", "document", "/rate"),
+        _ratio(
+            "long document / fastest peer on a tenth of it",
+            "document.ours/rate",
+            *_fastest_peer("tenth_document", "/rate"),
+            at_least=4,
+        ),
+        _ratio(
+            "seconds for a long document / for a tenth of it",
+            "document.ours/seconds",
+            "tenth_document.ours/seconds",
+            at_most=12,
+        ),
+    ],
+    "parser": [_ratio("parser / efficiency's", "parser.ours", "parser.efficiency", at_least=4)],
+    "file": [
+        _ratio(
+            "hudep parse / nlp.pipe",
+            "file_one_process.ours/rate",
+            "one_process.ours",
+            at_least=0.75,
+        ),
+        _ratio(
+            "hudep parse, two processes / one",
+            "file_two_processes.ours/rate",
+            "file_one_process.ours/rate",
+            at_least=1.7,
+        ),
+    ],
+    "threads": [
+        _ratio(f"default threads / one thread, {label}", default, pinned, at_least=1 - NOISE)
+        for label, default, pinned in [
+            ("one process", "threads_one.ours", "pipe.ours"),
+            ("two processes", "threads_two.ours", "two_processes.ours"),
+            ("hudep parse", "threads_file.ours/rate", "file_two_processes.ours/rate"),
+        ]
+    ],
+    "hard": [
+        Target(f"seconds for {name.replace('_', ' ')}", f"hard_seconds_{name}.ours", at_most=5)
         for name in HARD_INPUTS
-    },
-    "peak_megabytes": _measure(Bench.memory, once=True),
-    "growth_megabytes": _measure(Bench.memory_growth, once=True),
+    ],
+    "growth": [
+        _ratio(
+            f"memory after three million tokens / after two, {name.replace('_', ' ')}",
+            f"growth_megabytes.ours/{name}/3",
+            f"growth_megabytes.ours/{name}/2",
+            at_most=1 + NOISE,
+        )
+        for name in ("command_line", "memory_zone")
+    ],
 }
 
-ROWS = {
-    "pipe": Row(
-        (
-            Target("nlp.pipe / fastest peer", "pipe.ours", _fastest_peer("pipe"), 4),
-            Target("nlp.pipe / md's sizes", "pipe.ours", ("pipe.medium",), 20),
-        )
-    ),
-    "parts": Row(
-        (
-            Target("no parser or NER / all", "pipe.tagging", ("pipe.ours",), 1 + NOISE),
-            Target("sentences alone / fastest peer", "pipe.sentences", _fastest_peer("pipe"), 10),
-        )
-    ),
-    "components": Row(also=("component_microseconds",)),
-    "short": Row(
-        (Target("short sentences / fastest peer", "short.ours", _fastest_peer("short"), 2),)
-    ),
-    "document": Row(
-        (Target("long document / fastest peer", "document.ours", _fastest_peer("document"), 4),)
-    ),
-    "scaling": Row(
-        (
-            Target(
-                "seconds for a long document / for a tenth of it",
-                "document_seconds.whole",
-                ("document_seconds.tenth",),
-                at_most=12,
-            ),
-        )
-    ),
-    "parser": Row(
-        (Target("parser / efficiency parser", "parser.ours", ("parser.efficiency",), 4),)
-    ),
-    "command": Row(
-        (
-            Target("hudep parse / nlp.pipe", "file.one_process/steady", ("file.pipe",), 0.75),
-            Target(
-                "hudep parse, two processes / one",
-                "file.two_processes/steady",
-                ("file.one_process/steady",),
-                1.7,
-            ),
-        )
-    ),
-    "threads": Row(
-        tuple(
-            Target(f"default threads / one thread, {label}", default, (pinned,), 1 - NOISE)
-            for label, default, pinned in [
-                ("one process", "threads.1_default", "threads.1_pinned"),
-                ("two processes", "threads.2_default", "threads.2_pinned"),
-                ("hudep parse", "file.two_processes_default/steady", "file.two_processes/steady"),
-            ]
-        )
-    ),
-    "start": Row(
-        (
-            Target(
-                "first parse / spacy.blank", "start_seconds.ours", ("start_seconds.blank",), None, 3
-            ),
-            Target("seconds to a first parse, compiling", "start_seconds.compiling", at_most=20),
-        )
-    ),
-    "training": Row(
-        (Target("training / efficiency pipeline", "training.ours", ("training.efficiency",), 3),)
-    ),
-    "hard": Row(
-        tuple(
-            Target(f"seconds for {name.replace('_', ' ')}", f"hard_seconds.{name}", at_most=5)
-            for name in HARD_INPUTS
-        )
-    ),
-    "memory": Row((Target("peak MB over a million tokens", "peak_megabytes", at_most=400),)),
-    "growth": Row(
-        tuple(
-            Target(
-                f"memory after five million tokens / after two, {name.replace('_', ' ')}",
-                f"growth_megabytes/{name}/5",
-                (f"growth_megabytes/{name}/2",),
-                at_most=1 + NOISE,
-            )
-            for name in ("command_line", "memory_zone")
-        )
-    ),
-}
+
+def choose(
+    rows: Iterable[str], peers: Collection[str]
+) -> tuple[dict[str, Measurement], list[Target]]:
+    """The rows' measurements without those of other peers, and the targets that they decide."""
+    targets = [target for row in rows for target in ROWS[row]]
+    wanted = {name for target in targets for name in target.measurements()}
+    measurements = {
+        name: entry
+        for name, entry in MEASUREMENTS.items()
+        if name in wanted and (entry.system in peers or entry.system not in PEERS)
+    }
+    return measurements, [each for each in targets if each.measurements() <= set(measurements)]

@@ -1,4 +1,4 @@
-"""The benchmark's texts. No model has been trained on those that are timed."""
+"""The benchmark's texts. Each is new to the process that is timed on it."""
 
 import random
 from collections.abc import Iterable, Iterator
@@ -81,6 +81,13 @@ class Texts:
         spans = (span for doc in self._nerkor for span in doc.sents)
         return _shuffled([Text(" ".join(t.text for t in span), len(span)) for span in spans])
 
+    @cached_property
+    def records(self) -> list[Text]:
+        """Letters, forms and the like, full of personal data. Most were used in training."""
+        files = [self.corpus / f"documents/{part}.spacy" for part in ("train", "dev")]
+        docs = (doc for file in files for doc in read_docbins(file, self.nlp.vocab))
+        return _shuffled([self._counted(doc.text.strip()) for doc in docs])
+
     def document(self, characters: int) -> Text:
         """One document of at most that length."""
         return self._counted("\n\n".join(text for text, _ in self.paragraphs)[:characters])
@@ -92,8 +99,8 @@ class Texts:
 
     @cached_property
     def plenty(self) -> list[Text]:
-        """Over a million tokens for the memory runs, where it does no harm that some are known."""
-        return self.paragraphs + self.lines("parlamint/train.txt")
+        """Over a million tokens, for the longest runs. Most were used in training."""
+        return list(dict.fromkeys(self.paragraphs + self.lines("parlamint/train.txt")))
 
     def ever_new(self) -> Iterator[Text]:
         """Endless text in which every tenth word has a prefix that no earlier word had."""

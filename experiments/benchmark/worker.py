@@ -1,6 +1,7 @@
 """The work that is timed, one job in each fresh process.
 
-spaCy is imported late, so that a memory cap covers it and UDPipe runs without it.
+spaCy is imported late, so that a memory cap covers it and UDPipe runs without it. This file is run
+by its path, also beside release 0.1.0, so it imports nothing from its neighbours.
 """
 
 import json
@@ -15,6 +16,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from spacy.language import Language
+    from spacy.tokens import Doc
 
 
 def peak_megabytes(process: int | str = "self") -> float:
@@ -23,10 +25,25 @@ def peak_megabytes(process: int | str = "self") -> float:
     return int(status.partition("VmHWM:")[2].split()[0]) * 1024 / 1e6
 
 
-def _load(model: str, **selection: list[str]) -> "Language":
+def _load(model: str, feature: str | None = None, **selection: list[str]) -> "Language":
     import spacy
 
-    return spacy.load(model, **selection)  # type: ignore[arg-type]
+    nlp = spacy.load(model, **selection)  # type: ignore[arg-type]
+    if feature == "ontonotes":
+        nlp.enable_pipe("ontonotes")
+    elif feature == "personal":
+        nlp.add_pipe("hudep_personal_data")
+    elif feature == "confidence":
+        spacy.Language.component("read_confidences", func=_read_confidences)
+        nlp.add_pipe("read_confidences")
+    return nlp
+
+
+def _read_confidences(doc: "Doc") -> "Doc":
+    """They are computed only when they are read."""
+    deque((token._.arc_confidence for token in doc), maxlen=0)
+    deque((entity._.confidence for entity in doc.ents), maxlen=0)
+    return doc
 
 
 def _seconds(process: Callable[[list], Iterable], warm_up: list, texts: list) -> float:
@@ -42,20 +59,24 @@ def pipe(
     texts: list[str],
     batch_size: int | None = None,
     n_process: int = 1,
-    **selection: list[str],
+    **options: Any,
 ) -> float:
-    """Seconds for `nlp.pipe`."""
-    nlp = _load(model, **selection)
-    return _seconds(
-        lambda x: nlp.pipe(x, batch_size=batch_size, n_process=n_process), warm_up, texts
-    )
+    """Seconds for `nlp.pipe`. Any workers are started within that time."""
+    nlp = _load(model, **options)
+    # In this process, so that workers inherit the loaded kernels.
+    deque(nlp.pipe(warm_up, batch_size=batch_size), maxlen=0)
+    start = perf_counter()
+    deque(nlp.pipe(texts, batch_size=batch_size, n_process=n_process), maxlen=0)
+    return perf_counter() - start
 
 
-def call(model: str, warm_up: list[str], texts: list[str], cap: int | None = None) -> float:
+def call(
+    model: str, warm_up: list[str], texts: list[str], cap: int | None = None, **options: Any
+) -> float:
     """Seconds for `nlp(text)` on each text, with the address space capped at `cap` bytes."""
     if cap:
         resource.setrlimit(resource.RLIMIT_AS, (cap, cap))
-    nlp = _load(model)
+    nlp = _load(model, **options)
     return _seconds(lambda x: map(nlp, x), warm_up, texts)
 
 
@@ -122,15 +143,41 @@ def serve(model: str) -> None:
             deque(nlp.pipe(batch), maxlen=0)
 
 
-def train(config: str, corpus: str, overrides: dict[str, Any], warm_up: int, words: int) -> float:
-    """Words per second in the loop of `spacy train`, evaluation and saving aside."""
+def command(arguments: list[str]) -> float:
+    """Peak megabytes of the `hudep` command."""
+    from spacy_hudep.cli import main
+
+    sys.argv[1:] = arguments
+    try:
+        main()
+    except SystemExit as end:
+        if end.code:
+            raise
+    return peak_megabytes()
+
+
+def train(
+    config: str,
+    corpus: str,
+    words: float,
+    overrides: dict[str, Any] | None = None,
+    without: Iterable[str] = (),
+) -> dict[str, float]:
+    """Seconds to the end of `spacy train`'s first step, and then the words per second of its loop.
+
+    Evaluation, saving and augmenting are left out. A third as many words warm the loop up.
+    """
+    launch = perf_counter()
     from spacy.schemas import ConfigSchemaTraining
     from spacy.training import Corpus
     from spacy.training.initialize import init_nlp
     from spacy.training.loop import create_train_batches, train_while_improving
     from spacy.util import load_config, registry
 
-    settings = load_config(config, overrides=overrides)
+    settings = load_config(config, overrides=overrides or {})
+    for name in set(without) & set(settings["components"]):
+        settings["nlp"]["pipeline"].remove(name)
+        del settings["components"][name]
     reader = {"@readers": "spacy.Corpus.v1", "path": corpus}
     settings["corpora"] = {"train": reader, "dev": dict(reader)}
     nlp = init_nlp(settings)
@@ -150,23 +197,38 @@ def train(config: str, corpus: str, overrides: dict[str, Any], warm_up: int, wor
         before_update=training["before_update"],
     )
     seen = (info["words"] for _, info, _ in steps)
-    first = next(total for total in seen if total >= warm_up)
+    first, start_seconds = next(seen), perf_counter() - launch
+    while first < words / 3:
+        first = next(seen)
     start = perf_counter()
     last = next(total for total in seen if total >= first + words)
-    return (last - first) / (perf_counter() - start)
+    return {"rate": (last - first) / (perf_counter() - start), "start_seconds": start_seconds}
 
 
-def blas() -> list[dict[str, Any]]:
-    """The BLAS libraries and kernels that NumPy picks in the benchmark's environment."""
-    import numpy  # noqa: F401
+def describe(model: str, text: str) -> dict[str, Any]:
+    """Where the package comes from, and the instructions that its libraries choose."""
+    import numpy
+    from numba.core.registry import cpu_target
     from threadpoolctl import threadpool_info
 
-    fields = ("internal_api", "version", "architecture")
-    return [{field: library.get(field) for field in fields} for library in threadpool_info()]
+    import spacy_hudep
+
+    nlp = _load(model)
+    nlp(text)
+    _, processor, features = cpu_target.target_context.codegen().magic_tuple()
+    return {
+        "package": spacy_hudep.__file__,
+        "components": nlp.component_names,
+        "numba": [processor, *(name[1:] for name in features.split(",") if name[:4] == "+avx")],
+        "numpy": numpy.show_config(mode="dicts")["SIMD Extensions"].get("found", []),
+        "blas": [library.get("architecture") for library in threadpool_info()],
+        "onnxruntime": getattr(sys.modules.get("onnxruntime"), "__version__", None),
+    }
 
 
 JOBS: dict[str, Callable] = {
-    job.__name__: job for job in (pipe, call, udpipe, parse, components, memory, serve, train, blas)
+    job.__name__: job
+    for job in (pipe, call, udpipe, parse, components, memory, serve, command, train, describe)
 }
 
 

@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -17,6 +18,26 @@ def test_a_timed_process_has_one_core_and_no_forced_kernel(monkeypatch):
     command = [sys.executable, "-c", code]
     assert processes.run(command)[1] == "1 None 1\n"
     assert processes.run(command, default_threads=True)[1] == "1 None None\n"
+
+
+def test_the_release_is_not_shadowed_by_the_current_folder(tmp_path, monkeypatch):
+    for name in ("checkout", "release"):
+        (tmp_path / name).mkdir()
+        (tmp_path / name / "spacy_hudep.py").write_text(f"print({name!r})")
+    monkeypatch.chdir(tmp_path / "checkout")
+    variables = {"PYTHONPATH": str(tmp_path / "release")}
+    command = processes.python("import spacy_hudep")
+    assert processes.run(command, variables=variables)[1] == "release\n"
+
+
+def test_our_products_can_be_held_to_avx2():
+    if "avx2" not in Path("/proc/cpuinfo").read_text():
+        pytest.skip("the processor has no AVX2")
+    code = (
+        "from spacy_hudep.layers import byte_products as b; print(b._METHOD is b.METHODS['avx2'])"
+    )
+    output = processes.run(processes.python(code), variables=processes.avx2_variables())[1]
+    assert output == "True\n"
 
 
 @pytest.mark.parametrize(("keep", "leaks"), [("list", True), ("any", False)])
