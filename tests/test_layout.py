@@ -19,6 +19,11 @@ def imported_modules(path):
             yield from (alias.name for alias in node.names)
 
 
+def test_the_package_imports_itself_relatively_and_numpy_by_its_name():
+    other_style = re.compile(r"^ *((from|import) spacy_hudep|import numpy as)", re.M).search
+    assert not [path for path in PACKAGE.rglob("*.py") if other_style(path.read_text("utf-8"))]
+
+
 def test_the_architecture_page_lists_every_folder():
     folders = {path.name for path in PACKAGE.iterdir() if path.is_dir()}
     assert set(ORDER) == folders - {"__pycache__"}

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-import numpy as np
+import numpy
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
@@ -50,15 +50,15 @@ def _panels(count: int) -> tuple[Figure, Any]:
 
 def _dots(
     axes: Axes, results: Results, metric: str, series: Mapping[str, str]
-) -> dict[str, np.ndarray]:
+) -> dict[str, numpy.ndarray]:
     """Plot each variant's mean by system, with a bar over its seeds. Return the dots' places.
 
     Dots rather than bars, because the axis does not start at zero.
     """
     places = {}
     for index, (variant, label) in enumerate(series.items()):
-        scores = np.array([results.over_seeds(variant, name, metric) for name in SYSTEM_TITLES])
-        x = places[variant] = np.arange(len(scores)) + 0.16 * (index - (len(series) - 1) / 2)
+        scores = numpy.array([results.over_seeds(variant, name, metric) for name in SYSTEM_TITLES])
+        x = places[variant] = numpy.arange(len(scores)) + 0.16 * (index - (len(series) - 1) / 2)
         axes.plot(x, scores.mean(axis=1), _MARKERS[index], color=f"C{index}", label=label)
         axes.vlines(x, scores.min(axis=1), scores.max(axis=1), color=f"C{index}")
     titles = [title.replace(", ", ",\n") for title in SYSTEM_TITLES.values()]

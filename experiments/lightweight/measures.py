@@ -4,7 +4,7 @@ import time
 from pathlib import Path
 from typing import Any
 
-import numpy as np
+import numpy
 from spacy.language import Language
 from spacy.training import Example
 
@@ -25,7 +25,7 @@ def measure(nlp: Language, path: Path) -> dict[str, float]:
     """The scores on a fully annotated `.spacy` file in percent, and the speed in tokens/ms."""
     examples = list(read_tagged(nlp, path=path))
     scores = _score_moves(nlp.get_pipe("parser"), examples)
-    fastest = np.inf
+    fastest = numpy.inf
     for _ in range(_TIMED_PASSES):
         docs = [tagged_copy(example.reference) for example in examples]
         start = time.process_time()
@@ -39,11 +39,11 @@ def score_trees(examples: list[Example]) -> dict[str, float]:
     """UAS and LAS as in CoNLL 2018, which counts punctuation and ignores label subtypes."""
     rows = []
     for example in examples:
-        heads = np.array([token.head.i for token in example.reference], np.int64)
+        heads = numpy.array([token.head.i for token in example.reference], numpy.int64)
         for token, gold in zip(example.predicted, example.reference, strict=True):
             same_label = token.dep_.split(":")[0] == gold.dep_.split(":")[0]
             rows.append((token.head.i == gold.head.i, same_label, is_nonprojective(heads, gold.i)))
-    attached, labelled, nonprojective = np.array(rows).T
+    attached, labelled, nonprojective = numpy.array(rows).T
     return {
         "uas": 100 * float(attached.mean()),
         "las": 100 * float((attached & labelled).mean()),
@@ -51,16 +51,16 @@ def score_trees(examples: list[Example]) -> dict[str, float]:
     }
 
 
-def score_classes(gold: np.ndarray, predicted: np.ndarray) -> dict[str, float]:
+def score_classes(gold: numpy.ndarray, predicted: numpy.ndarray) -> dict[str, float]:
     """Accuracy, and the means of precision, recall and F1 over the classes in `gold`."""
     per_class = []
-    for label in np.unique(gold):
+    for label in numpy.unique(gold):
         hits = ((gold == label) & (predicted == label)).sum()
         n_predicted, n_gold = (predicted == label).sum(), (gold == label).sum()
         per_class.append(
             [hits / max(n_predicted, 1), hits / n_gold, 2 * hits / (n_predicted + n_gold)]
         )
-    values = [(gold == predicted).mean(), *np.mean(per_class, axis=0)]
+    values = [(gold == predicted).mean(), *numpy.mean(per_class, axis=0)]
     names = ("accuracy", "precision", "recall", "f1")
     return {name: 100 * float(value) for name, value in zip(names, values, strict=True)}
 
@@ -79,4 +79,4 @@ def _score_moves(parser: Any, examples: list[Example]) -> dict[str, float]:
         paths, states = gold_states(Sentences(vectors, starts, parser.system, gold.batch, heads))
         gold_moves += map(first_move, paths.correct)
         predicted_moves += map(best_move, classifier.layers[0].predict(states), paths.legal)
-    return score_classes(np.array(gold_moves), np.array(predicted_moves))
+    return score_classes(numpy.array(gold_moves), numpy.array(predicted_moves))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-import numpy as np
+import numpy
 
 from .runs import SYSTEM_TITLES, VARIANTS, Run
 
@@ -29,9 +29,9 @@ _MAIN = ("mlp", "lstm", "matrix", "default")
 
 
 class Results(dict[Run, dict[str, float]]):
-    def over_seeds(self, variant: str, system: str, metric: str) -> np.ndarray:
+    def over_seeds(self, variant: str, system: str, metric: str) -> numpy.ndarray:
         seeds = range(VARIANTS[variant].n_seeds)
-        return np.array([self[Run(variant, system, seed)][metric] for seed in seeds])
+        return numpy.array([self[Run(variant, system, seed)][metric] for seed in seeds])
 
     def mean(self, variant: str, system: str, metric: str) -> float:
         return float(self.over_seeds(variant, system, metric).mean())

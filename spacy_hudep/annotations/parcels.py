@@ -60,8 +60,10 @@ class Parcel:
         for text in self._strings:
             vocab.strings.add(text)
         for packed, context in self._docs:
-            is_bytes = isinstance(packed, bytes)
-            doc = Doc(vocab).from_bytes(packed) if is_bytes else _unpack(packed, vocab, shelf)
+            if isinstance(packed, bytes):
+                doc = Doc(vocab).from_bytes(packed)
+            else:
+                doc = _unpack(packed, vocab, shelf)
             doc._context = context
             yield doc
 

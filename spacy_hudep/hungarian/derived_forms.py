@@ -50,7 +50,8 @@ def derived_forms(pairs: Iterable[tuple[Word, str]]) -> Counter[tuple[Word, str]
         for unit, accusative in _UNITS_IN_THE_ACCUSATIVE.items()
         for form, case in ((unit, "Nom"), (unit, "Acc"), (accusative, "Acc"))
     ]
-    derived, names = [], {}
+    derived = []
+    names: dict[str, None] = {}
     for word, lemma in pairs:
         if word.pos == "NUM" and lemma in _UNITS_IN_THE_ACCUSATIVE and word.form.islower():
             units.append((word, lemma))

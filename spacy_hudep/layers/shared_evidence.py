@@ -37,6 +37,6 @@ def _add_mean_of_others(X: ndarray, groups: ndarray, Y: ndarray, column: int) ->
         for k in range(X.shape[1]):
             sums[group, k] += X[row, k]
     for row, group in enumerate(groups):
-        share = float32(1) / max(sizes[group] - float32(1), float32(1))
+        share = float32(1) / numpy.maximum(sizes[group] - float32(1), float32(1))
         for k in range(X.shape[1]):
             Y[row, numpy.uint64(column + k)] += (sums[group, k] - X[row, k]) * share

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-import numpy as np
+import numpy
 from thinc.api import Model
 
 MISSING_ROW = 0
@@ -22,40 +22,40 @@ def ValueEmbed(width: int, *, spare_rows: int, frozen: bool = False) -> Model:
         init=init,
         dims={"nO": width},
         params={"E": None},
-        attrs={"values": np.zeros(1, np.uint64), "spare_rows": spare_rows, "frozen": frozen},
+        attrs={"values": numpy.zeros(1, numpy.uint64), "spare_rows": spare_rows, "frozen": frozen},
     )
 
 
-def find_rows(model: Model, values: np.ndarray) -> np.ndarray:
+def find_rows(model: Model, values: numpy.ndarray) -> numpy.ndarray:
     """The row of the table for each value."""
     # `known` is sorted and starts with 0, which is spaCy's value for missing annotation.
     known, spare_rows = model.attrs["values"], model.attrs["spare_rows"]
-    places = np.searchsorted(known, values, side="right") - 1
-    spare = 1 + (values % np.uint64(spare_rows)).astype(np.intp)
-    rows = np.where(known[places] == values, places + spare_rows, spare)
+    places = numpy.searchsorted(known, values, side="right") - 1
+    spare = 1 + (values % numpy.uint64(spare_rows)).astype(numpy.intp)
+    rows = numpy.where(known[places] == values, places + spare_rows, spare)
     rows[values == 0] = MISSING_ROW
     return rows
 
 
-def forward(model: Model, X: np.ndarray, is_train: bool) -> tuple[np.ndarray, Callable]:
-    E = np.asarray(model.get_param("E"))
+def forward(model: Model, X: numpy.ndarray, is_train: bool) -> tuple[numpy.ndarray, Callable]:
+    E = numpy.asarray(model.get_param("E"))
     rows = find_rows(model, X)
 
-    def backprop(dY: np.ndarray) -> None:
+    def backprop(dY: numpy.ndarray) -> None:
         if not model.attrs["frozen"]:
-            dE = np.zeros_like(E)
-            np.add.at(dE, rows, dY)
+            dE = numpy.zeros_like(E)
+            numpy.add.at(dE, rows, dY)
             model.inc_grad("E", dE)
 
     return E[rows], backprop
 
 
-def init(model: Model, X: np.ndarray | None = None, Y: np.ndarray | None = None) -> None:
+def init(model: Model, X: numpy.ndarray | None = None, Y: numpy.ndarray | None = None) -> None:
     if X is not None:
-        values, counts = np.unique(X, return_counts=True)
-        model.attrs["values"] = np.union1d(np.zeros(1, np.uint64), values[counts > 1])
+        values, counts = numpy.unique(X, return_counts=True)
+        model.attrs["values"] = numpy.union1d(numpy.zeros(1, numpy.uint64), values[counts > 1])
     shape = (len(model.attrs["values"]) + model.attrs["spare_rows"], model.get_dim("nO"))
-    E = np.random.uniform(-0.1, 0.1, shape).astype(np.float32)
+    E = numpy.random.uniform(-0.1, 0.1, shape).astype(numpy.float32)
     # If training never meets missing annotation, this row stays neutral.
     E[MISSING_ROW] = 0
     model.set_param("E", E)

@@ -1,6 +1,6 @@
 """Compiled search for the edits that might give a word's lemma."""
 
-import numpy as np
+import numpy
 
 from ..compiled import inline_kernel, kernel
 from .arrays import (
@@ -28,7 +28,9 @@ _WORD_START = ord(WORD_START)
 
 
 @kernel
-def find_candidates(tables: Tables, word: np.ndarray, classes: np.ndarray, space: Workspace) -> int:
+def find_candidates(
+    tables: Tables, word: numpy.ndarray, classes: numpy.ndarray, space: Workspace
+) -> int:
     """Collect the edits of the matching rules: narrowest class first, then longest suffix."""
     table = (tables.filter_bits, tables.slots)
     suffixes, candidates = space.suffixes, space.candidates
@@ -38,7 +40,7 @@ def find_candidates(tables: Tables, word: np.ndarray, classes: np.ndarray, space
     suffixes[len(word) + 1] = mix(suffixes[len(word)], _WORD_START)
 
     count = 0
-    for word_class in (classes[TAG], classes[POS], np.int64(ANY_CLASS)):
+    for word_class in (classes[TAG], classes[POS], numpy.int64(ANY_CLASS)):
         for prefix in range(len(tables.prefix_offsets) - 1):
             start = tables.prefix_offsets[prefix]
             size = tables.prefix_offsets[prefix + 1] - start
@@ -65,9 +67,9 @@ def find_candidates(tables: Tables, word: np.ndarray, classes: np.ndarray, space
 @inline_kernel
 def _add_known_stems(
     table: Table,
-    word: np.ndarray,
+    word: numpy.ndarray,
     prefix: int,
-    classes: np.ndarray,
+    classes: numpy.ndarray,
     space: Workspace,
     count: int,
 ) -> int:
@@ -100,7 +102,7 @@ def _add_known_stems(
 
 
 @inline_kernel
-def two_endings(table: Table, word: np.ndarray, suffixes: np.ndarray, cut: int) -> int:
+def two_endings(table: Table, word: numpy.ndarray, suffixes: numpy.ndarray, cut: int) -> int:
     """If the last `cut` letters are two endings in a row (eim, ről), the rarer one's count."""
     best = 0
     for last in range(1, cut):
@@ -114,7 +116,7 @@ def two_endings(table: Table, word: np.ndarray, suffixes: np.ndarray, cut: int) 
 
 
 @inline_kernel
-def _add(candidates: np.ndarray, count: int, edit: int) -> int:
+def _add(candidates: numpy.ndarray, count: int, edit: int) -> int:
     for index in range(count):
         if candidates[index] == edit:
             return count

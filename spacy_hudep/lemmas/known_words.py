@@ -3,7 +3,7 @@
 from array import array
 from collections.abc import Sequence
 
-import numpy as np
+import numpy
 
 from ..layers.spellings import spell, text_of
 from ..lexicon.arrays import ABSENT, FIRST_VALUE
@@ -30,18 +30,18 @@ class KnownWords:
         self, forms: Sequence[str], contexts: Sequence[Context]
     ) -> tuple[list[str], list[int]]:
         """Each word's lower-case lemma, and a verdict. If that is `UNKNOWN`, there is no lemma."""
-        spelled, choices = spell(forms), np.empty((3, len(forms)), np.int64)
+        spelled, choices = spell(forms), numpy.empty((3, len(forms)), numpy.int64)
         found, entries = self.lexicon.recall(spelled)
         rows = self.encode(contexts)
         text = text_of(choose_readings(self.ranker, spelled, rows, found, entries, choices))
         starts, stops, verdicts = choices.tolist()
         return [text[start:stop] for start, stop in zip(starts, stops, strict=True)], verdicts
 
-    def encode(self, contexts: Sequence[Context]) -> np.ndarray:
+    def encode(self, contexts: Sequence[Context]) -> numpy.ndarray:
         """At least one context, as compiled code reads them."""
         known = self._rows.get
         rows = [known(context) or self._row(context) for context in contexts]
-        return np.ndarray((len(rows), len(rows[0]) // 8), np.int64, bytearray().join(rows))
+        return numpy.ndarray((len(rows), len(rows[0]) // 8), numpy.int64, bytearray().join(rows))
 
     def _row(self, context: Context) -> bytes:
         pos, features, initial, unaccented, alone = context

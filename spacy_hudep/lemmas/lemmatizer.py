@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-import numpy as np
+import numpy
 
 from ..layers.spellings import fold, offsets_of, to_letters
-from .arrays import CAPITALS, POS, TAG, Tables, Words, new_workspace
+from .arrays import CAPITALS, POS, TAG, EncodedWords, Tables, new_workspace
 from .casing import true_case, with_capitals
 from .edits import apply_edit
 from .known_words import KnownWords
@@ -63,7 +63,7 @@ class Lemmatizer:
             else:
                 lemmas[place] = form
         if unknown := [place for place in words if not verdicts[place]]:
-            edits = np.empty(len(unknown), np.int64)
+            edits = numpy.empty(len(unknown), numpy.int64)
             encoded = encode([words[place] for place in unknown], self.settings)
             choose_edits(self.tables, encoded, new_workspace(), edits)
             for place, edit in zip(unknown, edits.tolist(), strict=True):
@@ -124,10 +124,10 @@ def can_inflect(form: str) -> bool:
     )
 
 
-def encode(words: Sequence[Word], settings: Settings) -> Words:
+def encode(words: Sequence[Word], settings: Settings) -> EncodedWords:
     """At least one word, as compiled code reads them."""
     forms, tags, features, initials, *_ = zip(*words, strict=True)
-    classes = np.empty((len(words), 3), np.int64)
+    classes = numpy.empty((len(words), 3), numpy.int64)
     classes[:, POS] = list(map(kind_of, tags))
     classes[:, TAG] = list(map(kind_of, tags, features)) if settings.morphology else classes[:, POS]
     # 0 for no capitals, 1 for capitals inside a sentence, 2 at its start.
@@ -136,7 +136,9 @@ def encode(words: Sequence[Word], settings: Settings) -> Words:
         0 if form.islower() else start if initial else 1
         for form, initial in zip(forms, initials, strict=True)
     ]
-    return Words(to_letters(rule_spelling("".join(forms), settings)), offsets_of(forms), classes)
+    return EncodedWords(
+        to_letters(rule_spelling("".join(forms), settings)), offsets_of(forms), classes
+    )
 
 
 def rule_spelling(text: str, settings: Settings) -> str:

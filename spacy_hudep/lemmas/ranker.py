@@ -8,7 +8,7 @@ size: the lemma's length.
 own: 1 if the counts include this very word with this edit, as in training.
 """
 
-import numpy as np
+import numpy
 
 from ..compiled import inline_kernel, kernel
 from .arrays import (
@@ -19,33 +19,35 @@ from .arrays import (
     LEMMA_COUNT,
     POS,
     TAG,
+    EncodedWords,
     Tables,
-    Words,
     Workspace,
 )
 from .candidates import HYPHEN, SHORTEST_STEM, find_candidates, two_endings
 from .table import EMPTY_TEXT, Table, look_up, mix
 
-Keys = tuple[np.uint64, ...]
+Keys = tuple[numpy.uint64, ...]
 
 
 @kernel
-def choose_edits(tables: Tables, words: Words, space: Workspace, chosen: np.ndarray) -> None:
+def choose_edits(
+    tables: Tables, words: EncodedWords, space: Workspace, chosen: numpy.ndarray
+) -> None:
     for number in range(len(chosen)):
         word = words.letters[words.offsets[number] : words.offsets[number + 1]]
         classes = words.classes[number]
         count = find_candidates(tables, word, classes, space)
         best = 0
         if count > 1 and len(tables.weights):
-            best = score_candidates(tables, word, classes, space, count, np.int64(-1))  # type: ignore[arg-type]
+            best = score_candidates(tables, word, classes, space, count, numpy.int64(-1))  # type: ignore[arg-type]
         chosen[number] = space.candidates[best]
 
 
 @kernel
 def score_candidates(
     tables: Tables,
-    word: np.ndarray,
-    classes: np.ndarray,
+    word: numpy.ndarray,
+    classes: numpy.ndarray,
     space: Workspace,
     count: int,
     own_edit: int,
@@ -67,9 +69,9 @@ def score_candidates(
             + _ending_features(table, word, classes, edit, suffixes, size, own)
             + _lemma_features(table, word, classes, edit, tails, size, own)
         )
-        score = np.float32(0)
+        score = numpy.float32(0)
         for feature in range(FEATURE_COUNT):
-            place = mix(keys[feature], feature) & np.uint64(len(weights) - 1)
+            place = mix(keys[feature], feature) & numpy.uint64(len(weights) - 1)
             space.features[candidate, feature] = place
             score += weights[place]
         space.scores[candidate] = score
@@ -80,7 +82,7 @@ def score_candidates(
 
 @inline_kernel
 def _edit_features(
-    word: np.ndarray, classes: np.ndarray, edit: int, suffixes: np.ndarray, size: int
+    word: numpy.ndarray, classes: numpy.ndarray, edit: int, suffixes: numpy.ndarray, size: int
 ) -> Keys:
     """Whether the edit suits the tags, and the letters before the ending."""
     _, prefix, cut = _unpack(edit)
@@ -109,10 +111,10 @@ def _edit_features(
 @inline_kernel
 def _ending_features(
     table: Table,
-    word: np.ndarray,
-    classes: np.ndarray,
+    word: numpy.ndarray,
+    classes: numpy.ndarray,
     edit: int,
-    suffixes: np.ndarray,
+    suffixes: numpy.ndarray,
     size: int,
     own: int,
 ) -> Keys:
@@ -137,10 +139,10 @@ def _ending_features(
 @inline_kernel
 def _lemma_features(
     table: Table,
-    word: np.ndarray,
-    classes: np.ndarray,
+    word: numpy.ndarray,
+    classes: numpy.ndarray,
     edit: int,
-    tails: np.ndarray,
+    tails: numpy.ndarray,
     size: int,
     own: int,
 ) -> Keys:
@@ -180,17 +182,17 @@ def _unpack(edit: int) -> tuple[int, int, int]:
 
 
 @inline_kernel
-def _pair(first: int, second: int) -> np.uint64:
+def _pair(first: int, second: int) -> numpy.uint64:
     return mix(mix(EMPTY_TEXT, first), second)
 
 
 @inline_kernel
-def _triple(first: int, second: int, third: int) -> np.uint64:
+def _triple(first: int, second: int, third: int) -> numpy.uint64:
     return mix(_pair(first, second), third)
 
 
 @inline_kernel
-def _hash_lemma(tables: Tables, word: np.ndarray, edit: int, tails: np.ndarray) -> int:
+def _hash_lemma(tables: Tables, word: numpy.ndarray, edit: int, tails: numpy.ndarray) -> int:
     """Write the keys of the edited word's suffixes into `tails`, and return its length."""
     size = 0
     tails[0] = EMPTY_TEXT
@@ -206,7 +208,7 @@ def _hash_lemma(tables: Tables, word: np.ndarray, edit: int, tails: np.ndarray) 
 
 @inline_kernel
 def _as_compound(
-    table: Table, stem: np.ndarray, tails: np.ndarray, size: int, pos: int
+    table: Table, stem: numpy.ndarray, tails: numpy.ndarray, size: int, pos: int
 ) -> tuple[int, int, int]:
     """Split a lemma before the longest known lemma that it ends in: kilencven|öt, meg|tud.
 

@@ -9,7 +9,7 @@ context: what is known of it besides, as a row of numbers.
 
 from typing import NamedTuple
 
-import numpy as np
+import numpy
 
 from ..compiled import inline_kernel, inner_kernel, kernel
 from ..layers.spellings import Spelled
@@ -44,7 +44,7 @@ LEMMA_START, LEMMA_STOP, VERDICT = range(3)
 UNKNOWN, KNOWN, COMMON_WORD, ONLY_A_NAME, LACKS_ACCENTS = range(5)
 # Kinds of counts, beside a lemma's in a part of speech and in `ANY_CLASS`.
 FORM_AND_LEMMA = -1
-PLAIN_LETTERS = np.array([ord(unaccented(chr(point))) for point in range(0x180)], np.uint32)
+PLAIN_LETTERS = numpy.array([ord(unaccented(chr(point))) for point in range(0x180)], numpy.uint32)
 WITHOUT_ACCENTS = dict(enumerate(PLAIN_LETTERS.tolist()))
 
 _DOUBTS = NAME | RESTORED | COMPOUND | GUESSED | HYPHENATED
@@ -54,23 +54,23 @@ _SHORTEST_EVIDENCE = 4
 
 
 class Ranker(NamedTuple):
-    filter_bits: np.ndarray  # with `slots`, a `Table` of how many tokens have a lemma
-    slots: np.ndarray
-    weights: np.ndarray  # a power of two of them
+    filter_bits: numpy.ndarray  # with `slots`, a `Table` of how many tokens have a lemma
+    slots: numpy.ndarray
+    weights: numpy.ndarray  # a power of two of them
 
 
 class Candidates(NamedTuple):
-    readings: np.ndarray
-    features: np.ndarray  # (candidates, FEATURE_COUNT): places in the weights
-    scores: np.ndarray
+    readings: numpy.ndarray
+    features: numpy.ndarray  # (candidates, FEATURE_COUNT): places in the weights
+    scores: numpy.ndarray
 
 
 @inline_kernel
 def new_candidates() -> Candidates:
     return Candidates(
-        np.empty(MOST_CANDIDATES, np.int64),
-        np.empty((MOST_CANDIDATES, FEATURE_COUNT), np.uint32),
-        np.empty(MOST_CANDIDATES, np.float32),
+        numpy.empty(MOST_CANDIDATES, numpy.int64),
+        numpy.empty((MOST_CANDIDATES, FEATURE_COUNT), numpy.uint32),
+        numpy.empty(MOST_CANDIDATES, numpy.float32),
     )
 
 
@@ -78,13 +78,13 @@ def new_candidates() -> Candidates:
 def choose_readings(
     ranker: Ranker,
     words: Spelled,
-    contexts: np.ndarray,
+    contexts: numpy.ndarray,
     found: Readings,
-    entries: np.ndarray,
-    choices: np.ndarray,
-) -> np.ndarray:
+    entries: numpy.ndarray,
+    choices: numpy.ndarray,
+) -> numpy.ndarray:
     """Fill in the choices, and return the letters of their lemmas."""
-    space, firsts, n_letters = new_candidates(), np.empty(len(contexts), np.int64), 0
+    space, firsts, n_letters = new_candidates(), numpy.empty(len(contexts), numpy.int64), 0
     for number in range(len(contexts)):
         context, entry = contexts[number], entries[number]
         count, is_common = find_candidates(words, number, context, found, entry, space)
@@ -108,7 +108,7 @@ def choose_readings(
         choices[LEMMA_START, number] = n_letters
         n_letters += found.lemma_offsets[reading + 1] - firsts[number]
         choices[LEMMA_STOP, number], choices[VERDICT, number] = n_letters, verdict
-    letters = np.empty(n_letters, np.uint32)
+    letters = numpy.empty(n_letters, numpy.uint32)
     for number in range(len(contexts)):
         start = choices[LEMMA_START, number]
         for place in range(choices[LEMMA_STOP, number] - start):
@@ -118,7 +118,12 @@ def choose_readings(
 
 @inner_kernel
 def find_candidates(
-    words: Spelled, number: int, context: np.ndarray, found: Readings, entry: int, space: Candidates
+    words: Spelled,
+    number: int,
+    context: numpy.ndarray,
+    found: Readings,
+    entry: int,
+    space: Candidates,
 ) -> tuple[int, bool]:
     """List the readings worth ranking. Returns their number, and if the word is a common one.
 
@@ -157,7 +162,7 @@ def score_candidates(
     ranker: Ranker,
     words: Spelled,
     number: int,
-    contexts: np.ndarray,
+    contexts: numpy.ndarray,
     found: Readings,
     space: Candidates,
     count: int,
@@ -240,9 +245,9 @@ def score_candidates(
             lemma_key,
             mix(lemma_key, pos),
         )
-        score = np.float32(0)
+        score = numpy.float32(0)
         for feature in range(FEATURE_COUNT):
-            slot = mix(keys[feature], feature) & np.uint64(len(weights) - 1)
+            slot = mix(keys[feature], feature) & numpy.uint64(len(weights) - 1)
             space.features[candidate, feature] = slot
             score += weights[slot]
         space.scores[candidate] = score
@@ -274,7 +279,7 @@ def _same_lemma(found: Readings, one: int, other: int) -> bool:
 
 
 @inner_kernel
-def _shape(word: np.ndarray, typed: np.ndarray, is_initial: int) -> int:
+def _shape(word: numpy.ndarray, typed: numpy.ndarray, is_initial: int) -> int:
     """A bit each for a first capital, one that opens a sentence, a later capital and a digit."""
     shape = (word[0] != typed[0]) * (1 + 2 * is_initial)
     for place in range(len(word)):
@@ -288,7 +293,7 @@ def _is_digit(letter: int) -> bool:
 
 
 @inner_kernel
-def _key(first: int, second: int, third: int) -> np.uint64:
+def _key(first: int, second: int, third: int) -> numpy.uint64:
     return mix(mix(mix(EMPTY_TEXT, first), second), third)
 
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-import numpy as np
+import numpy
 
 from ..compiled import kernel
 from ..layers.spellings import Spelled, fold, spell, text_of
@@ -39,24 +39,24 @@ _QUERIED_CLASSES = ("NOUN", "VERB")
 
 
 def train_known_words(pairs: Sequence[Pair], lexicon: Lexicon) -> KnownWords:
-    random = np.random.default_rng(0)
-    ranker = Ranker(*build_table(_counts(pairs)), np.zeros(_WEIGHT_COUNT, np.float32))
+    random = numpy.random.default_rng(0)
+    ranker = Ranker(*build_table(_counts(pairs)), numpy.zeros(_WEIGHT_COUNT, numpy.float32))
     pairs = [*pairs, *_queries(pairs, random)]
     known, pairs = KnownWords(lexicon, ranker), [*pairs, *_without_accents(pairs, random)]
     words, contexts = spell([p.word.form for p in pairs]), known.encode([p.word[1:] for p in pairs])
     found = lexicon.read(words)
     is_right = _right_readings(found, [fold(pair.lemma) for pair in pairs])
     # Frequent words matter more, but new text is like the rare ones.
-    weights = np.array([pair.frequency.bit_length() for pair in pairs])
+    weights = numpy.array([pair.frequency.bit_length() for pair in pairs])
     # The rules cannot restore accents, so a word that no reading restores says nothing for them.
-    is_read = np.diff(np.append(0, is_right.cumsum())[found.offsets]) > 0
+    is_read = numpy.diff(numpy.append(0, is_right.cumsum())[found.offsets]) > 0
     weights *= is_read | [not pair.word.unaccented or pair.lemma.isascii() for pair in pairs]
-    repeats = np.repeat(np.arange(len(pairs)), weights)
-    squares = np.full(_WEIGHT_COUNT, 0.1, np.float32)
+    repeats = numpy.repeat(numpy.arange(len(pairs)), weights)
+    squares = numpy.full(_WEIGHT_COUNT, 0.1, numpy.float32)
     for _ in range(_EPOCHS):
         shown, order = _with_tagging_errors(words, contexts, random), random.permutation(repeats)
         _train_epoch(ranker, words, shown, found, is_right, order, squares)
-    ranker.weights[:] = ranker.weights.astype(np.float16)  # as they will be saved
+    ranker.weights[:] = ranker.weights.astype(numpy.float16)  # as they will be saved
     return KnownWords(lexicon, ranker)
 
 
@@ -71,19 +71,19 @@ def _counts(pairs: Sequence[Pair]) -> dict[tuple[int, str], int]:
 
 
 def _with_tagging_errors(
-    words: Spelled, contexts: np.ndarray, random: np.random.Generator
-) -> np.ndarray:
+    words: Spelled, contexts: numpy.ndarray, random: numpy.random.Generator
+) -> numpy.ndarray:
     """Some words get another's tags, and some a new tag, with one feature changed."""
     shown = contexts[mistagged(words.letters, words.offsets, _WRONG_TAGS, random)]
     shown[:, INITIAL:FIRST_FIELD] = contexts[:, INITIAL:FIRST_FIELD]
-    rows = np.flatnonzero(random.random(len(shown)) < _UNSEEN_TAGS)
+    rows = numpy.flatnonzero(random.random(len(shown)) < _UNSEEN_TAGS)
     fields = random.integers(FIRST_FIELD + 1, shown.shape[1], len(rows))
     shown[rows, TAG] = ANY_CLASS
-    shown[rows, fields] = np.where(shown[rows, fields] == ABSENT, ABSENT + 1, ABSENT)
+    shown[rows, fields] = numpy.where(shown[rows, fields] == ABSENT, ABSENT + 1, ABSENT)
     return shown
 
 
-def _queries(pairs: Sequence[Pair], random: np.random.Generator) -> list[Pair]:
+def _queries(pairs: Sequence[Pair], random: numpy.random.Generator) -> list[Pair]:
     """Words as they would be typed alone, where a dictionary form is likelier than in a text."""
     queries: Counter[tuple[Word, str]] = Counter()
     lemmas = {pair.lemma for pair in pairs if pair.word.pos in _QUERIED_CLASSES}
@@ -97,7 +97,7 @@ def _queries(pairs: Sequence[Pair], random: np.random.Generator) -> list[Pair]:
     return [Pair(word, lemma, frequency) for (word, lemma), frequency in queries.items()]
 
 
-def _without_accents(pairs: Sequence[Pair], random: np.random.Generator) -> list[Pair]:
+def _without_accents(pairs: Sequence[Pair], random: numpy.random.Generator) -> list[Pair]:
     copies = []
     for pair, draw in zip(pairs, random.random(len(pairs)).tolist(), strict=True):
         in_such_text = draw < _IN_UNACCENTED_TEXT * pair.frequency
@@ -109,11 +109,11 @@ def _without_accents(pairs: Sequence[Pair], random: np.random.Generator) -> list
     return copies
 
 
-def _right_readings(found: Readings, lemmas: Sequence[str]) -> np.ndarray:
+def _right_readings(found: Readings, lemmas: Sequence[str]) -> numpy.ndarray:
     bounds = found.lemma_offsets[: found.offsets[-1] + 1].tolist()
     text = text_of(found.lemma_letters[: bounds[-1]])
-    owners = np.repeat(np.arange(len(lemmas)), np.diff(found.offsets)).tolist()
-    return np.array(
+    owners = numpy.repeat(numpy.arange(len(lemmas)), numpy.diff(found.offsets)).tolist()
+    return numpy.array(
         [text[bounds[i] : bounds[i + 1]] == lemmas[owner] for i, owner in enumerate(owners)], bool
     )
 
@@ -122,11 +122,11 @@ def _right_readings(found: Readings, lemmas: Sequence[str]) -> np.ndarray:
 def _train_epoch(
     ranker: Ranker,
     words: Spelled,
-    contexts: np.ndarray,
+    contexts: numpy.ndarray,
     found: Readings,
-    is_right: np.ndarray,
-    order: np.ndarray,
-    squares: np.ndarray,
+    is_right: numpy.ndarray,
+    order: numpy.ndarray,
+    squares: numpy.ndarray,
 ) -> None:
     """AdaGrad on the likelihood of the readings with the right lemma, or if none, of the rules."""
     space = new_candidates()
@@ -141,15 +141,15 @@ def _train_epoch(
         total = right = 0.0
         for candidate in range(count):
             reading = space.readings[candidate]
-            odds = np.exp(np.float64(space.scores[candidate] - space.scores[best]))
+            odds = numpy.exp(numpy.float64(space.scores[candidate] - space.scores[best]))
             total += odds
             right += odds * (own == RULES if reading == RULES else is_right[reading])
         for candidate in range(count):
             reading = space.readings[candidate]
-            odds = np.exp(np.float64(space.scores[candidate] - space.scores[best]))
+            odds = numpy.exp(numpy.float64(space.scores[candidate] - space.scores[best]))
             wanted = own == RULES if reading == RULES else is_right[reading]
             gradient = odds / total - wanted * odds / right
             if abs(gradient) > 1e-3:
                 for place in space.features[candidate]:
                     squares[place] += gradient * gradient
-                    ranker.weights[place] -= _LEARNING_RATE * gradient / np.sqrt(squares[place])
+                    ranker.weights[place] -= _LEARNING_RATE * gradient / numpy.sqrt(squares[place])

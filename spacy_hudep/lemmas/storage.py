@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from dataclasses import asdict
 from io import BytesIO
 
-import numpy as np
+import numpy
 
 from ..lexicon.lexicon import Lexicon
 from .arrays import Tables
@@ -31,29 +31,31 @@ def to_bytes(lemmatizer: Lemmatizer, with_lexicon: bool = True) -> bytes:
         "dictionary": lemmatizer.dictionary,
     }
     arrays = lemmatizer.tables._asdict()
-    arrays["weights"] = arrays["weights"].astype(np.float16)
+    arrays["weights"] = arrays["weights"].astype(numpy.float16)
     if known := lemmatizer.known_words:
         strings["lexicon"] = known.lexicon.checksum
-        ranker = known.ranker._replace(weights=known.ranker.weights.astype(np.float16))
+        ranker = known.ranker._replace(weights=known.ranker.weights.astype(numpy.float16))
         arrays |= {f"reading_{name}": array for name, array in ranker._asdict().items()}
         if with_lexicon:
-            arrays["lexicon"] = np.frombuffer(known.lexicon.to_bytes(), np.uint8)
-    arrays["strings"] = np.frombuffer(json.dumps(strings, ensure_ascii=False).encode(), np.uint8)
+            arrays["lexicon"] = numpy.frombuffer(known.lexicon.to_bytes(), numpy.uint8)
+    arrays["strings"] = numpy.frombuffer(
+        json.dumps(strings, ensure_ascii=False).encode(), numpy.uint8
+    )
     stream = BytesIO()
-    np.savez_compressed(stream, **arrays)
+    numpy.savez_compressed(stream, **arrays)
     return stream.getvalue()
 
 
 def from_bytes(data: bytes, source: str, lexicon: Lexicon | None = None) -> Lemmatizer:
     """`source` names the data in an error message. `lexicon` is the one that was kept elsewhere."""
     try:
-        with np.lib.npyio.NpzFile(BytesIO(data), allow_pickle=False) as archive:
+        with numpy.lib.npyio.NpzFile(BytesIO(data), allow_pickle=False) as archive:
             strings = json.loads(archive["strings"].tobytes())
             if strings["format"] <= FORMAT_VERSION:
                 tables = Tables(*(archive[name] for name in Tables._fields))
                 return Lemmatizer(
                     Settings(**strings["settings"]),
-                    tables._replace(weights=tables.weights.astype(np.float32)),
+                    tables._replace(weights=tables.weights.astype(numpy.float32)),
                     strings["replacements"],
                     # Most are their own lower case, and one string serves as key and value.
                     {s if s.islower() else s.lower(): s for s in strings["spellings"]},
@@ -72,7 +74,7 @@ def from_bytes(data: bytes, source: str, lexicon: Lexicon | None = None) -> Lemm
 
 
 def _known_words(
-    archive: Mapping[str, np.ndarray], checksum: str | None, lexicon: Lexicon | None
+    archive: Mapping[str, numpy.ndarray], checksum: str | None, lexicon: Lexicon | None
 ) -> KnownWords | None:
     if checksum is None:
         return None
@@ -81,4 +83,4 @@ def _known_words(
     if lexicon is None or lexicon.checksum != checksum:
         raise ValueError("the lexicon that it was trained with is not beside it")
     ranker = Ranker(*(archive[f"reading_{name}"] for name in Ranker._fields))
-    return KnownWords(lexicon, ranker._replace(weights=ranker.weights.astype(np.float32)))
+    return KnownWords(lexicon, ranker._replace(weights=ranker.weights.astype(numpy.float32)))

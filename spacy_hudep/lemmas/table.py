@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from zlib import crc32
 
-import numpy as np
+import numpy
 
 from ..compiled import inline_kernel, kernel
 from ..hash_table import get_value, new_table, set_value
@@ -15,11 +15,11 @@ from ..layers.spellings import offsets_of, to_letters
 
 # A key starts from this and takes in the letters of its text from the last to the first, so one
 # pass over a word gives the keys of all of its suffixes.
-EMPTY_TEXT = np.uint64(0x243F6A8885A308D3)
+EMPTY_TEXT = numpy.uint64(0x243F6A8885A308D3)
 
 # A filter with a bit for each key, and a `hash_table`. Most look-ups fail, and the filter is small
 # enough to stay in cache.
-Table = tuple[np.ndarray, np.ndarray]
+Table = tuple[numpy.ndarray, numpy.ndarray]
 
 
 @lru_cache(maxsize=4096)
@@ -28,33 +28,35 @@ def kind_of(*parts: str) -> int:
     return crc32("\t".join(parts).encode("utf-8", "surrogatepass"))
 
 
-def pack(texts: Sequence[str]) -> tuple[np.ndarray, np.ndarray]:
+def pack(texts: Sequence[str]) -> tuple[numpy.ndarray, numpy.ndarray]:
     """All code points end to end, and the `len(texts) + 1` offsets that bound each text."""
     return to_letters("".join(texts)), offsets_of(texts)
 
 
 def build_table(entries: Mapping[tuple[int, str], int]) -> Table:
-    slots = new_table(len(entries), np.uint32)
-    table = (np.zeros(len(slots), np.uint8), slots)
-    kinds = np.array([kind for kind, _ in entries], np.int64)
-    values = np.array(list(entries.values()), np.int64)
+    slots = new_table(len(entries), numpy.uint32)
+    table = (numpy.zeros(len(slots), numpy.uint8), slots)
+    kinds = numpy.array([kind for kind, _ in entries], numpy.int64)
+    values = numpy.array(list(entries.values()), numpy.int64)
     _fill(table, kinds, *pack([text for _, text in entries]), values)
     return table
 
 
 @inline_kernel
-def mix(key: np.uint64, number: int) -> np.uint64:
-    product = (np.uint64(key) ^ np.uint64(number)) * np.uint64(0x9E3779B97F4A7C15)
-    return product ^ (product >> np.uint64(29))
+def mix(key: numpy.uint64, number: int) -> numpy.uint64:
+    product = (numpy.uint64(key) ^ numpy.uint64(number)) * numpy.uint64(0x9E3779B97F4A7C15)
+    return product ^ (product >> numpy.uint64(29))
 
 
 @inline_kernel
-def _filter_bit(bits: np.ndarray, key: np.uint64) -> tuple[np.uint64, np.uint64]:
-    return (key >> np.uint64(32)) & np.uint64(len(bits) - 1), np.uint64(1) << (key >> np.uint64(61))
+def _filter_bit(bits: numpy.ndarray, key: numpy.uint64) -> tuple[numpy.uint64, numpy.uint64]:
+    return (key >> numpy.uint64(32)) & numpy.uint64(len(bits) - 1), numpy.uint64(1) << (
+        key >> numpy.uint64(61)
+    )
 
 
 @inline_kernel
-def look_up(table: Table, text_key: np.uint64, kind: int) -> int:
+def look_up(table: Table, text_key: numpy.uint64, kind: int) -> int:
     """The value of a text of a kind, or 0."""
     bits, slots = table
     key = mix(text_key, kind)
@@ -65,10 +67,10 @@ def look_up(table: Table, text_key: np.uint64, kind: int) -> int:
 @kernel
 def _fill(
     table: Table,
-    kinds: np.ndarray,
-    letters: np.ndarray,
-    offsets: np.ndarray,
-    values: np.ndarray,
+    kinds: numpy.ndarray,
+    letters: numpy.ndarray,
+    offsets: numpy.ndarray,
+    values: numpy.ndarray,
 ) -> None:
     bits, slots = table
     for entry in range(len(values)):

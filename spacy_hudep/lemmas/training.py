@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Mapping
 from typing import NamedTuple, TypeVar
 
-import numpy as np
+import numpy
 
 from ..layers.spellings import fold
 from ..lexicon.lexicon import Lexicon
@@ -78,13 +78,13 @@ def _learn_rules_and_ranker(pairs: list[Pair], settings: Settings) -> Lemmatizer
     entries, rule_edits = _rules(types, prefixes, replacements, settings)
     if settings.ranking:
         entries |= _lemma_counts(types) | _stems_and_endings(types, replacements, settings)
-    edits = np.array([edit.number(replacements) for edit in types.values()], np.int64)
+    edits = numpy.array([edit.number(replacements) for edit in types.values()], numpy.int64)
     tables = Tables(
         *build_table(entries),
-        np.array(rule_edits, np.int64),
+        numpy.array(rule_edits, numpy.int64),
         *pack(list(replacements)),
         *pack(prefixes),
-        weights=np.zeros(0, np.float32),
+        weights=numpy.zeros(0, numpy.float32),
     )
     if settings.ranking and types:
         words = encode([samples[key] for key in types], settings)

@@ -7,7 +7,7 @@ differ in their text alone share a kind.
 
 from typing import NamedTuple
 
-import numpy as np
+import numpy
 
 from ..compiled import inline_kernel
 
@@ -56,53 +56,53 @@ READING_TRAITS, READING_COST, READING_LISTS, STEM_START, STEM_END, LEMMA_END = r
 
 
 class Tables(NamedTuple):
-    codes: np.ndarray  # for each code point up to the last known one, its place in `alphabet`
-    alphabet: np.ndarray  # code points; the first stands for unknown letters
-    unaccented: np.ndarray  # for each code, that of the letter without its accents
-    letters: np.ndarray  # the codes of the stems' and then the suffixes' distinct texts
-    offsets: np.ndarray  # (texts + 1,) into `letters`
+    codes: numpy.ndarray  # for each code point up to the last known one, its place in `alphabet`
+    alphabet: numpy.ndarray  # code points; the first stands for unknown letters
+    unaccented: numpy.ndarray  # for each code, that of the letter without its accents
+    letters: numpy.ndarray  # the codes of the stems' and then the suffixes' distinct texts
+    offsets: numpy.ndarray  # (texts + 1,) into `letters`
     # `hash_table`s from an unaccented text to the number + 1 of the first of its spellings
-    stem_index: np.ndarray
-    suffix_index: np.ndarray
-    first_piece: np.ndarray  # (texts + 1,) into `pieces`
-    pieces: np.ndarray  # each piece's kind
-    kinds: np.ndarray
-    classes: np.ndarray  # (classes, groups / 8): a bit for each group
-    labels: np.ndarray  # (labels, fields); the first field is the part of speech
-    replacement_letters: np.ndarray  # code points
-    replacement_offsets: np.ndarray
+    stem_index: numpy.ndarray
+    suffix_index: numpy.ndarray
+    first_piece: numpy.ndarray  # (texts + 1,) into `pieces`
+    pieces: numpy.ndarray  # each piece's kind
+    kinds: numpy.ndarray
+    classes: numpy.ndarray  # (classes, groups / 8): a bit for each group
+    labels: numpy.ndarray  # (labels, fields); the first field is the part of speech
+    replacement_letters: numpy.ndarray  # code points
+    replacement_offsets: numpy.ndarray
 
 
 class Chart(NamedTuple):
-    codes: np.ndarray  # the word
-    last_link: np.ndarray  # for each position, the latest link that ends there, or -1
-    links: np.ndarray
+    codes: numpy.ndarray  # the word
+    last_link: numpy.ndarray  # for each position, the latest link that ends there, or -1
+    links: numpy.ndarray
 
 
 class Readings(NamedTuple):
     """The whole chains of many words. Each word has an entry, which equal words may share."""
 
-    offsets: np.ndarray  # (entries + 1,) into the next three
-    rows: np.ndarray
-    tags: np.ndarray  # (readings, fields)
-    lemma_offsets: np.ndarray  # (readings + 1,)
-    lemma_letters: np.ndarray  # lower-case code points
+    offsets: numpy.ndarray  # (entries + 1,) into the next three
+    rows: numpy.ndarray
+    tags: numpy.ndarray  # (readings, fields)
+    lemma_offsets: numpy.ndarray  # (readings + 1,)
+    lemma_letters: numpy.ndarray  # lower-case code points
 
 
 @inline_kernel
 def new_chart() -> Chart:
     return Chart(
-        np.empty(LONGEST_WORD, np.uint8),
-        np.empty(LONGEST_WORD + 1, np.int32),
-        np.empty((_MOST_LINKS, STEM_LINK + 1), np.int32),
+        numpy.empty(LONGEST_WORD, numpy.uint8),
+        numpy.empty(LONGEST_WORD + 1, numpy.int32),
+        numpy.empty((_MOST_LINKS, STEM_LINK + 1), numpy.int32),
     )
 
 
 def new_readings(tables: Tables, entries: int, room: int) -> Readings:
     return Readings(
-        np.zeros(entries + 1, np.int64),
-        np.empty((room, LEMMA_END + 1), np.int32),
-        np.empty((room, tables.labels.shape[1]), np.uint8),
-        np.zeros(room + 1, np.int64),
-        np.empty(16 * room + 2 * LONGEST_WORD, np.uint32),
+        numpy.zeros(entries + 1, numpy.int64),
+        numpy.empty((room, LEMMA_END + 1), numpy.int32),
+        numpy.empty((room, tables.labels.shape[1]), numpy.uint8),
+        numpy.zeros(room + 1, numpy.int64),
+        numpy.empty(16 * room + 2 * LONGEST_WORD, numpy.uint32),
     )

@@ -6,7 +6,7 @@ from collections.abc import Collection, Hashable, Iterable, Sequence
 from os.path import commonprefix
 from typing import Any, NamedTuple
 
-import numpy as np
+import numpy
 import srsly
 
 from .arrays import ABSENT, FIRST_SUFFIX_GROUP, FIRST_VALUE, INHERITED, LONGEST_WORD
@@ -72,18 +72,22 @@ def build_lexicon(pieces: Iterable[Piece], first_classes: Sequence[int]) -> Lexi
     saved = {
         "format": FORMAT_VERSION,
         "alphabet": letters,
-        "letters": np.frombuffer(codes.encode("latin-1"), np.uint8),
+        "letters": numpy.frombuffer(codes.encode("latin-1"), numpy.uint8),
         "stems": sum(not is_suffix for is_suffix, _ in keys),
         "lengths": _narrow(list(map(len, texts))),
         "piece_counts": _narrow([len(by_text[key]) for key in keys]),
         "pieces": _narrow(piece_kinds),
-        "kinds": np.array(list(kinds), np.int32).T.copy(),  # A column at a time compresses better.
+        "kinds": numpy.array(
+            list(kinds), numpy.int32
+        ).T.copy(),  # A column at a time compresses better.
         "classes": _admitted(classes, groups),
         "fields": fields,
-        "labels": np.array([_encode(label, fields) for label in labels], np.uint8),
+        "labels": numpy.array([_encode(label, fields) for label in labels], numpy.uint8),
         "replacements": list(replacements),
         "list_names": list_names,
-        "name_lists": np.array([[name in own for name in list_names] for own in name_lists], bool),
+        "name_lists": numpy.array(
+            [[name in own for name in list_names] for own in name_lists], bool
+        ),
     }
     return Lexicon.from_bytes(zlib.compress(srsly.msgpack_dumps(saved)))
 
@@ -92,13 +96,13 @@ def _number(numbers: dict[Any, int], key: Hashable) -> int:
     return numbers.setdefault(key, len(numbers))
 
 
-def _admitted(classes: Iterable[int], groups: Collection[int]) -> np.ndarray:
+def _admitted(classes: Iterable[int], groups: Collection[int]) -> numpy.ndarray:
     rows = [[mask & group > 0 for group in groups] for mask in classes]
-    return np.packbits(rows, axis=1, bitorder="little")
+    return numpy.packbits(rows, axis=1, bitorder="little")
 
 
-def _narrow(numbers: list[int]) -> np.ndarray:
-    return np.array(numbers, np.min_scalar_type(max(numbers)))
+def _narrow(numbers: list[int]) -> numpy.ndarray:
+    return numpy.array(numbers, numpy.min_scalar_type(max(numbers)))
 
 
 def _fields(labels: Iterable[Label]) -> dict[str, list[str]]:

@@ -1,6 +1,6 @@
 """The lemma and the tag that a chain of pieces gives, in compiled code."""
 
-import numpy as np
+import numpy
 
 from ..compiled import inner_kernel
 from .arrays import (
@@ -33,7 +33,12 @@ from .arrays import (
 
 @inner_kernel
 def write_reading(
-    tables: Tables, word: np.ndarray, links: np.ndarray, link: int, found: Readings, number: int
+    tables: Tables,
+    word: numpy.ndarray,
+    links: numpy.ndarray,
+    link: int,
+    found: Readings,
+    number: int,
 ) -> None:
     """Write the chain that ends in `link` as the reading of that number."""
     row, stem, last = found.rows[number], links[link, STEM_LINK], links[link, LEMMA_LINK]
@@ -48,7 +53,7 @@ def write_reading(
 
 
 @inner_kernel
-def _write_tag(tables: Tables, links: np.ndarray, link: int, tag: np.ndarray) -> int:
+def _write_tag(tables: Tables, links: numpy.ndarray, link: int, tag: numpy.ndarray) -> int:
     """Give each field its latest value since the lemma, and return the degree prefix's length."""
     for field in range(len(tag)):
         tag[field] = INHERITED
@@ -67,7 +72,12 @@ def _write_tag(tables: Tables, links: np.ndarray, link: int, tag: np.ndarray) ->
 
 @inner_kernel
 def _write_lemma(
-    tables: Tables, word: np.ndarray, links: np.ndarray, link: int, prefix: int, lemma: np.ndarray
+    tables: Tables,
+    word: numpy.ndarray,
+    links: numpy.ndarray,
+    link: int,
+    prefix: int,
+    lemma: numpy.ndarray,
 ) -> int:
     """Spell the pieces up to `link` with their own accents, edit them, and return the length."""
     kind = links[link, KIND]

@@ -1,6 +1,6 @@
 """A word's readings as a row of flags, for a network to read."""
 
-import numpy as np
+import numpy
 
 from ..compiled import borrowing_kernel, inner_kernel
 from .arrays import (
@@ -57,13 +57,13 @@ _NO_COST = 1 << 20
 @borrowing_kernel
 def describe_words(
     found: Readings,
-    entries: np.ndarray,
-    letters: np.ndarray,
-    typed: np.ndarray,
-    offsets: np.ndarray,
-    columns: np.ndarray,
-    name_lists: np.ndarray,
-    flags: np.ndarray,
+    entries: numpy.ndarray,
+    letters: numpy.ndarray,
+    typed: numpy.ndarray,
+    offsets: numpy.ndarray,
+    columns: numpy.ndarray,
+    name_lists: numpy.ndarray,
+    flags: numpy.ndarray,
 ) -> None:
     """Set each word's flags.
 
@@ -106,13 +106,13 @@ def describe_words(
 
 @inner_kernel
 def _describe_name(
-    row: np.ndarray,
-    word: np.ndarray,
-    typed: np.ndarray,
+    row: numpy.ndarray,
+    word: numpy.ndarray,
+    typed: numpy.ndarray,
     is_bare: bool,
     is_common: bool,
-    lists: np.ndarray,
-    flags: np.ndarray,
+    lists: numpy.ndarray,
+    flags: numpy.ndarray,
 ) -> bool:
     """Flag the name's lists, and say whether its tag is worth flagging too."""
     traits, size, stem = row[READING_TRAITS], len(word), row[STEM_START]
@@ -128,7 +128,7 @@ def _describe_name(
 
 
 @inner_kernel
-def _describe_word(traits: int, is_bare: bool, flags: np.ndarray) -> None:
+def _describe_word(traits: int, is_bare: bool, flags: numpy.ndarray) -> None:
     if traits & (STEM | NAME | GUESSED) == STEM:
         flags[_COMPOUND if traits & COMPOUND else _DERIVED if traits & DERIVED else _COMMON] = 1
         flags[_BARE_WORD] |= is_bare

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from unicodedata import normalize
 from weakref import WeakValueDictionary
 
-import numpy as np
+import numpy
 import srsly
 
 from .. import SHIPPED_PIPELINE
@@ -59,7 +59,7 @@ class Lexicon:
         self._data, self.checksum = data, _checksum(data)
         self.fields: dict[str, list[str]] = saved["fields"]
         self.tables = _unpack(saved)
-        self._name_lists = np.array(saved["name_lists"], np.uint8, order="C")
+        self._name_lists = numpy.array(saved["name_lists"], numpy.uint8, order="C")
         blocks = [
             PROPERTIES,
             *([f"{field}={value}" for value in values] for field, values in self.fields.items()),
@@ -68,34 +68,34 @@ class Lexicon:
         ]
         self.feature_names = [name for block in blocks for name in block]
         self.n_lists = len(saved["list_names"])
-        self._columns = np.cumsum([len(block) for block in blocks[:-2]])
+        self._columns = numpy.cumsum([len(block) for block in blocks[:-2]])
         self._recent: RecentReadings | None = None
 
-    def describe(self, words: Sequence[str]) -> np.ndarray:
+    def describe(self, words: Sequence[str]) -> numpy.ndarray:
         """(n_words, n_features) uint8: what each word can be, in any reading of it."""
         spelled = spell(words)
-        flags = np.zeros((len(words), len(self.feature_names)), np.uint8)
+        flags = numpy.zeros((len(words), len(self.feature_names)), numpy.uint8)
         describe_words(*self.recall(spelled), *spelled, self._columns, self._name_lists, flags)
         return flags
 
     def read(self, words: Spelled) -> Readings:
         """Every reading of each word, guesses included, for compiled code."""
-        entries = np.arange(len(words.offsets) - 1)
+        entries = numpy.arange(len(words.offsets) - 1)
         found = new_readings(self.tables, len(entries), USUAL_READINGS * (len(entries) + 8))
         while not find_readings(tuple(self.tables), *words, entries, 0, found):
             found = new_readings(self.tables, len(entries), 4 * len(found.rows))
         return found
 
-    def recall(self, words: Spelled) -> tuple[Readings, np.ndarray]:
+    def recall(self, words: Spelled) -> tuple[Readings, numpy.ndarray]:
         """Like `read`, but recent words are not searched again. Also returns each word's entry."""
-        entries = np.empty(len(words.offsets) - 1, np.int64)
+        entries = numpy.empty(len(words.offsets) - 1, numpy.int64)
         with LOCK:
             # It is put back only whole, not when it is full or was interrupted.
             recent, self._recent = self._recent or RecentReadings(self.tables), None
             if recent.add(words, entries):
                 self._recent = recent
                 return recent.found, entries
-        return self.read(words), np.arange(len(entries))
+        return self.read(words), numpy.arange(len(entries))
 
     def readings(self, word: str) -> list[Reading]:
         """The same for one word, as Python objects."""
@@ -155,24 +155,24 @@ def _checksum(data: bytes) -> str:
 def _unpack(saved: dict[str, Any]) -> Tables:
     alphabet, replacements = saved["alphabet"], saved["replacements"]
     stems = saved["stems"]
-    points = np.array(list(map(ord, alphabet)), np.uint32)
-    codes = np.zeros(points.max() + 1, np.uint8)
+    points = numpy.array(list(map(ord, alphabet)), numpy.uint32)
+    codes = numpy.zeros(points.max() + 1, numpy.uint8)
     codes[points] = range(len(points))
     tables = Tables(
         codes,
         points,
-        np.array([alphabet.index(unaccented(letter)) for letter in alphabet], np.uint8),
-        np.array(saved["letters"], np.uint8),
+        numpy.array([alphabet.index(unaccented(letter)) for letter in alphabet], numpy.uint8),
+        numpy.array(saved["letters"], numpy.uint8),
         _bounds(saved["lengths"]),
-        new_table(stems, np.uint32),
-        new_table(len(saved["lengths"]) - stems, np.uint32),
+        new_table(stems, numpy.uint32),
+        new_table(len(saved["lengths"]) - stems, numpy.uint32),
         _bounds(saved["piece_counts"]),
-        np.array(saved["pieces"], np.int32),
-        np.array(saved["kinds"].T, np.int32, order="C"),
-        np.array(saved["classes"], np.uint8),
-        np.array(saved["labels"], np.uint8),
+        numpy.array(saved["pieces"], numpy.int32),
+        numpy.array(saved["kinds"].T, numpy.int32, order="C"),
+        numpy.array(saved["classes"], numpy.uint8),
+        numpy.array(saved["labels"], numpy.uint8),
         to_letters("".join(replacements)),
-        np.array([0, *accumulate(map(len, replacements))], np.int32),
+        numpy.array([0, *accumulate(map(len, replacements))], numpy.int32),
     )
     fill_index(tables.stem_index, tables.letters, tables.offsets[: stems + 1], tables.unaccented, 0)
     fill_index(
@@ -181,5 +181,5 @@ def _unpack(saved: dict[str, Any]) -> Tables:
     return tables
 
 
-def _bounds(sizes: np.ndarray) -> np.ndarray:
-    return np.cumsum(np.append(np.uint8(0), sizes), dtype=np.int32)
+def _bounds(sizes: numpy.ndarray) -> numpy.ndarray:
+    return numpy.cumsum(numpy.append(numpy.uint8(0), sizes), dtype=numpy.int32)

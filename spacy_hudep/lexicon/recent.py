@@ -1,6 +1,6 @@
 """The readings of the latest words, so that the lemmatizer does not repeat the encoder's search."""
 
-import numpy as np
+import numpy
 
 from ..compiled import borrowing_kernel
 from ..hash_table import get_value, new_table, set_value
@@ -16,9 +16,9 @@ class RecentReadings:
 
     def __init__(self, tables: Tables) -> None:
         self.found = new_readings(tables, CAPACITY, USUAL_READINGS * CAPACITY)
-        self._tables, self._index, self._count = tuple(tables), new_table(CAPACITY, np.uint64), 0
+        self._tables, self._index, self._count = tuple(tables), new_table(CAPACITY, numpy.uint64), 0
 
-    def add(self, words: Spelled, entries: np.ndarray) -> bool:
+    def add(self, words: Spelled, entries: numpy.ndarray) -> bool:
         """Fill in each word's entry. False if out of room, and then nothing more may be added."""
         known = self._count
         if known + len(entries) > CAPACITY:
@@ -31,7 +31,11 @@ class RecentReadings:
 
 @borrowing_kernel
 def _number_words(
-    typed: np.ndarray, offsets: np.ndarray, index: np.ndarray, count: int, entries: np.ndarray
+    typed: numpy.ndarray,
+    offsets: numpy.ndarray,
+    index: numpy.ndarray,
+    count: int,
+    entries: numpy.ndarray,
 ) -> int:
     """Give new words the numbers from `count` on, and return the new count."""
     for number in range(len(entries)):

@@ -4,7 +4,7 @@ word: lower-case code points.
 count: how many of the chart's links are in use. Link 0 is the start of the word.
 """
 
-import numpy as np
+import numpy
 
 from ..compiled import borrowing_kernel, inner_kernel, kernel
 from ..hash_table import get_value, prefetch_value, set_value
@@ -60,7 +60,11 @@ _SHORTEST_GUESS, _SHORTEST_STEM_AFTER_GUESS = 3, 4
 
 @borrowing_kernel
 def fill_index(
-    index: np.ndarray, letters: np.ndarray, offsets: np.ndarray, unaccented: np.ndarray, first: int
+    index: numpy.ndarray,
+    letters: numpy.ndarray,
+    offsets: numpy.ndarray,
+    unaccented: numpy.ndarray,
+    first: int,
 ) -> None:
     """Enter the texts that `offsets` bounds, of which the first has the number `first`."""
     for text in range(len(offsets) - 2, -1, -1):
@@ -72,11 +76,11 @@ def fill_index(
 
 @kernel
 def find_readings(
-    arrays: tuple[np.ndarray, ...],
-    letters: np.ndarray,
-    typed: np.ndarray,
-    offsets: np.ndarray,
-    entries: np.ndarray,
+    arrays: tuple[numpy.ndarray, ...],
+    letters: numpy.ndarray,
+    typed: numpy.ndarray,
+    offsets: numpy.ndarray,
+    entries: numpy.ndarray,
     entry: int,
     found: Readings,
 ) -> bool:
@@ -105,7 +109,7 @@ def find_readings(
 
 
 @inner_kernel
-def _search(tables: Tables, word: np.ndarray, has_capital: bool, chart: Chart) -> int:
+def _search(tables: Tables, word: numpy.ndarray, has_capital: bool, chart: Chart) -> int:
     """The first of the word's readings, whose neighbours are the others, or -1.
 
     A word without any accent is also read as if it had lost them. It is split as a compound only
@@ -241,7 +245,7 @@ def _add_text(
 
 
 @inner_kernel
-def _keep_whole(links: np.ndarray, first: int) -> int:
+def _keep_whole(links: numpy.ndarray, first: int) -> int:
     """Unlink the neighbours that lack a piece that they need, or have more parts than others."""
     cheapest = _REJECTED - JOINT_COST
     link = first

@@ -6,7 +6,7 @@ These are the lightweight embeddings of Csépányi-Fürjes and Kovács (2021).
 from collections.abc import Callable
 from pathlib import Path
 
-import numpy as np
+import numpy
 from spacy.attrs import LEMMA, LOWER, MORPH, POS, SENT_START, TAG
 from spacy.tokens import Doc
 from spacy.util import registry
@@ -82,35 +82,35 @@ def build_morphology_embed_v1(
     return joined
 
 
-def _read_values(docs: list[Doc], attributes: list[int]) -> list[np.ndarray]:
+def _read_values(docs: list[Doc], attributes: list[int]) -> list[numpy.ndarray]:
     """Each attribute's values for the tokens of all documents."""
     wanted = [*attributes, POS]
-    arrays = [np.zeros((0, len(wanted)), np.uint64), *(doc.to_array(wanted) for doc in docs)]
-    *columns, pos = np.concatenate(arrays).T
+    arrays = [numpy.zeros((0, len(wanted)), numpy.uint64), *(doc.to_array(wanted) for doc in docs)]
+    *columns, pos = numpy.concatenate(arrays).T
     # `spacy convert` copies the POS into an empty fine tag, so models have learned those as tags.
     return [
-        np.where(values, values, pos) if attribute == TAG else values
+        numpy.where(values, values, pos) if attribute == TAG else values
         for attribute, values in zip(attributes, columns, strict=True)
     ]
 
 
-def forward(model: Model, docs: list[Doc], is_train: bool) -> tuple[list[np.ndarray], Callable]:
+def forward(model: Model, docs: list[Doc], is_train: bool) -> tuple[list[numpy.ndarray], Callable]:
     columns = _read_values(docs, model.attrs["attributes"])
     vectors, callbacks = zip(
         *(table(values, is_train) for table, values in zip(model.layers, columns, strict=True)),
         strict=True,
     )
 
-    def backprop(dYs: list[np.ndarray]) -> list[Doc]:
+    def backprop(dYs: list[numpy.ndarray]) -> list[Doc]:
         if dYs:
-            ends = np.cumsum([part.shape[1] for part in vectors])
-            parts = np.split(np.concatenate(dYs), ends[:-1], axis=1)
+            ends = numpy.cumsum([part.shape[1] for part in vectors])
+            parts = numpy.split(numpy.concatenate(dYs), ends[:-1], axis=1)
             for callback, dY in zip(callbacks, parts, strict=True):
                 callback(dY)
         return []
 
-    ends = np.cumsum([len(doc) for doc in docs], dtype=np.intp)
-    return np.split(np.hstack(vectors), ends)[:-1], backprop
+    ends = numpy.cumsum([len(doc) for doc in docs], dtype=numpy.intp)
+    return numpy.split(numpy.hstack(vectors), ends)[:-1], backprop
 
 
 def init(model: Model, X: list[Doc] | None = None, Y: list[Floats2d] | None = None) -> None:
@@ -121,16 +121,16 @@ def init(model: Model, X: list[Doc] | None = None, Y: list[Floats2d] | None = No
         if not docs:
             raise ValueError(f"MorphologyEmbed found no documents in its corpus, {path}")
     *columns, starts = _read_values(docs, [*model.attrs["attributes"], SENT_START])
-    boundaries = np.union1d(
-        np.flatnonzero(starts == 1), np.cumsum([len(doc) for doc in docs], dtype=np.intp)
+    boundaries = numpy.union1d(
+        numpy.flatnonzero(starts == 1), numpy.cumsum([len(doc) for doc in docs], dtype=numpy.intp)
     )
     for table, values in zip(model.layers, columns, strict=True):
         table.initialize(X=values)
         if docs and model.attrs["word2vec_epochs"]:
-            _pretrain(model, table, np.split(find_rows(table, values), boundaries))
+            _pretrain(model, table, numpy.split(find_rows(table, values), boundaries))
 
 
-def _pretrain(model: Model, table: Model, sentences: list[np.ndarray]) -> None:
+def _pretrain(model: Model, table: Model, sentences: list[numpy.ndarray]) -> None:
     """Fill a table by Word2Vec on sentences of its row numbers."""
     annotated = [rows[rows != MISSING_ROW].astype(str).tolist() for rows in sentences]
     if not any(annotated):
@@ -147,11 +147,11 @@ def _pretrain(model: Model, table: Model, sentences: list[np.ndarray]) -> None:
         skip_gram=True,
         min_count=1,
         # `spacy train` seeds NumPy, so the config's seed decides these vectors too.
-        seed=int(np.random.randint(2**31)),
+        seed=int(numpy.random.randint(2**31)),
     )
     # On a small corpus the vectors lie close to a plane. Whitening makes all directions count
     # alike, and starts a table of many rare values small beside a table of a few tags.
-    left, _, right = np.linalg.svd(vectors - vectors.mean(axis=0), full_matrices=False)
-    E = np.zeros_like(table.get_param("E"))
-    E[np.array(rows, dtype=np.intp)] = left @ right * np.sqrt(table.get_dim("nO"))
+    left, _, right = numpy.linalg.svd(vectors - vectors.mean(axis=0), full_matrices=False)
+    E = numpy.zeros_like(table.get_param("E"))
+    E[numpy.array(rows, dtype=numpy.intp)] = left @ right * numpy.sqrt(table.get_dim("nO"))
     table.set_param("E", E)

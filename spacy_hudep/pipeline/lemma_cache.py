@@ -4,7 +4,7 @@ from collections.abc import Callable
 from itertools import compress
 from typing import Any
 
-import numpy as np
+import numpy
 from spacy.vocab import Vocab
 
 from ..compiled import borrowing_kernel
@@ -33,9 +33,9 @@ class LemmaCache:
         self._clear()
 
     def _clear(self) -> None:
-        self._index = new_table(CAPACITY, np.uint64)
-        self._hashes = np.zeros(CAPACITY, np.uint64)
-        self._verdicts = np.zeros(CAPACITY, np.uint8)
+        self._index = new_table(CAPACITY, numpy.uint64)
+        self._hashes = numpy.zeros(CAPACITY, numpy.uint64)
+        self._verdicts = numpy.zeros(CAPACITY, numpy.uint8)
         self._transient: dict[int, str] = {}
         self._count = self._letters = 0
 
@@ -43,10 +43,13 @@ class LemmaCache:
         return LemmaCache, (self._lemmatizer, self._spelling)
 
     def look_up(
-        self, tokens: np.ndarray, vocab: Vocab, overwrite: bool
-    ) -> tuple[np.ndarray, np.ndarray | None]:
+        self, tokens: numpy.ndarray, vocab: Vocab, overwrite: bool
+    ) -> tuple[numpy.ndarray, numpy.ndarray | None]:
         """Each token's lemma as a hash, and which tokens have lost their accents, if any has."""
-        hashes, lacks = np.empty(len(tokens), np.uint64), np.empty(len(tokens), np.bool_)
+        hashes, lacks = (
+            numpy.empty(len(tokens), numpy.uint64),
+            numpy.empty(len(tokens), numpy.bool_),
+        )
         any_lacks = False
         for start in range(0, len(tokens), _TOKENS_AT_A_TIME):
             step = slice(start, start + _TOKENS_AT_A_TIME)
@@ -61,7 +64,7 @@ class LemmaCache:
                 )
         return hashes, lacks if any_lacks else None
 
-    def _enter(self, tokens: np.ndarray, vocab: Vocab) -> np.ndarray:
+    def _enter(self, tokens: numpy.ndarray, vocab: Vocab) -> numpy.ndarray:
         """Number the tokens' types, lemmatize new ones, and give `vocab` the lemmas it lacks."""
         is_full = max(self._count, self._letters // LONGEST_WORD) + len(tokens) > CAPACITY
         if is_full or vocab is not self._vocab:
@@ -91,14 +94,14 @@ class LemmaCache:
 
 @borrowing_kernel
 def _choose_lemmas(
-    tokens: np.ndarray,
+    tokens: numpy.ndarray,
     start: int,
-    types: np.ndarray,
-    lemmas: np.ndarray,
-    verdicts: np.ndarray,
+    types: numpy.ndarray,
+    lemmas: numpy.ndarray,
+    verdicts: numpy.ndarray,
     overwrite: bool,
-    chosen: np.ndarray,
-    lacks: np.ndarray,
+    chosen: numpy.ndarray,
+    lacks: numpy.ndarray,
 ) -> bool:
     """From `start` on, give each token its own lemma or its type's. True if any lacks accents."""
     any_lacks = False

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
-import numpy as np
+import numpy
 from spacy.tokens import Doc
 from spacy.util import minibatch
 
@@ -33,13 +33,13 @@ def _count(docs: Iterable[Doc], spelling: Spelling | None) -> Counter[tuple[Word
     counts: Counter[tuple[Word, str]] = Counter()
     for batch in minibatch(filter(len, docs), 2000):
         tokens, _ = read_tokens(batch)
-        numbers, types = number_types(tokens, LEMMA, new_table(len(tokens), np.uint64), 0)
+        numbers, types = number_types(tokens, LEMMA, new_table(len(tokens), numpy.uint64), 0)
         vocab = batch[0].vocab
         spelling = spelling or default_spelling(vocab)
         texts, contexts = read_words(types, vocab)
         words = [Word(spelling(text), *rest) for text, rest in zip(texts, contexts, strict=True)]
         lemmas = [spelling(vocab.strings[lemma]) for lemma in types[LEMMA].tolist()]
-        for word, lemma, count in zip(words, lemmas, np.bincount(numbers).tolist(), strict=True):
+        for word, lemma, count in zip(words, lemmas, numpy.bincount(numbers).tolist(), strict=True):
             # `spacy convert` keeps CoNLL-U's mark for a missing lemma as it is.
             counts[word, "" if lemma == "_" else lemma] += count
     return counts

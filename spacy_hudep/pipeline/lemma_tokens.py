@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import accumulate
 
-import numpy as np
+import numpy
 from spacy import attrs
 from spacy.parts_of_speech import NAMES as POS_NAMES
 from spacy.symbols import PUNCT, SYM
@@ -27,41 +27,43 @@ _ATTRIBUTES = [
 ]
 # The columns of a token array. INITIAL takes the place of SENT_START, and has two more bits.
 ORTH, POS, MORPH, INITIAL, LEMMA, IS_PUNCT, IS_SPACE = range(len(_ATTRIBUTES))
-_UNACCENTED, _ALONE = np.uint64(2), np.uint64(4)
+_UNACCENTED, _ALONE = numpy.uint64(2), numpy.uint64(4)
 _HAS_ACCENT = re.compile("[À-ÖØ-öø-ɏ\u0300-\u036f]").search
 # The same numbers mean the same tags in every vocabulary.
 _CONTEXTS: dict[tuple[int, ...], Context] = {}
 _CACHED_CONTEXTS = 4096
-_NOT_WORDS = (np.uint64(PUNCT), np.uint64(SYM))
+_NOT_WORDS = (numpy.uint64(PUNCT), numpy.uint64(SYM))
 
 
-def read_tokens(docs: Sequence[Doc]) -> tuple[np.ndarray, np.ndarray]:
+def read_tokens(docs: Sequence[Doc]) -> tuple[numpy.ndarray, numpy.ndarray]:
     """The (tokens, columns) array of Docs that are not empty, and the offsets that bound each."""
     arrays = [doc.to_array(_ATTRIBUTES) for doc in docs]
-    tokens = np.concatenate(arrays) if len(arrays) > 1 else arrays[0]
-    offsets = np.array([0, *accumulate(map(len, arrays))])
+    tokens = numpy.concatenate(arrays) if len(arrays) > 1 else arrays[0]
+    offsets = numpy.array([0, *accumulate(map(len, arrays))])
     _mark_initial_words(tokens, offsets)
     return tokens, offsets
 
 
 def mark_unaccented(
-    tokens: np.ndarray, offsets: np.ndarray, lacks_accents: np.ndarray, vocab: Vocab
+    tokens: numpy.ndarray, offsets: numpy.ndarray, lacks_accents: numpy.ndarray, vocab: Vocab
 ) -> bool:
     """Mark the sentences in which some word has lost its accents, and none has one. True if any."""
     opens = tokens[:, INITIAL] > 0
     opens[offsets[:-1]] = True  # What comes before a Doc's first word is no part of another Doc.
     sentences = opens.cumsum()
-    is_suspect = np.bincount(sentences, lacks_accents) > 0
+    is_suspect = numpy.bincount(sentences, lacks_accents) > 0
     places = is_suspect[sentences].nonzero()[0]
-    orths, numbers = np.unique(tokens[places, ORTH], return_inverse=True)
-    has_accent = np.array([_HAS_ACCENT(vocab.strings[orth]) is not None for orth in orths.tolist()])
+    orths, numbers = numpy.unique(tokens[places, ORTH], return_inverse=True)
+    has_accent = numpy.array(
+        [_HAS_ACCENT(vocab.strings[orth]) is not None for orth in orths.tolist()]
+    )
     is_suspect[sentences[places[has_accent[numbers]]]] = False
     tokens[is_suspect[sentences], INITIAL] |= _UNACCENTED
     return bool(is_suspect.any())
 
 
 @borrowing_kernel
-def _mark_initial_words(tokens: np.ndarray, offsets: np.ndarray) -> None:
+def _mark_initial_words(tokens: numpy.ndarray, offsets: numpy.ndarray) -> None:
     for doc in range(len(offsets) - 1):
         # A sentence's first word may follow a dash, a quote, a bullet or whitespace.
         awaited, visible = True, 0
@@ -78,14 +80,18 @@ def _mark_initial_words(tokens: np.ndarray, offsets: np.ndarray) -> None:
 
 @kernel
 def number_types(
-    tokens: np.ndarray, last_column: int, index: np.ndarray, known: int
-) -> tuple[np.ndarray, np.ndarray]:
+    tokens: numpy.ndarray, last_column: int, index: numpy.ndarray, known: int
+) -> tuple[numpy.ndarray, numpy.ndarray]:
     """Number the tokens that agree up to and in that column, in the order first seen.
 
     index: a `hash_table` with so many `known` types, which gets the new ones.
     Returns each token's type, and those columns of the new types as a (columns, types) array.
     """
-    types, firsts, count = np.empty(len(tokens), np.int64), np.empty(len(tokens), np.int64), 0
+    types, firsts, count = (
+        numpy.empty(len(tokens), numpy.int64),
+        numpy.empty(len(tokens), numpy.int64),
+        0,
+    )
     for token in range(len(tokens)):
         key = EMPTY_HASH
         for column in range(last_column + 1):
@@ -95,7 +101,7 @@ def number_types(
             types[token], firsts[count] = known + count, token
             count += 1
             set_value(index, key, known + count)
-    new = np.empty((last_column + 1, count), np.uint64)
+    new = numpy.empty((last_column + 1, count), numpy.uint64)
     for column in range(last_column + 1):
         for number in range(count):
             new[column, number] = tokens[firsts[number], column]
@@ -103,7 +109,7 @@ def number_types(
 
 
 @borrowing_kernel
-def lacks_tags(tokens: np.ndarray, offsets: np.ndarray, overwrite: bool) -> bool:
+def lacks_tags(tokens: numpy.ndarray, offsets: numpy.ndarray, overwrite: bool) -> bool:
     """Whether some Doc has a word that needs a lemma, and no word with a part of speech."""
     for doc in range(len(offsets) - 1):
         needs_tags = has_tags = False
@@ -116,7 +122,7 @@ def lacks_tags(tokens: np.ndarray, offsets: np.ndarray, overwrite: bool) -> bool
     return False
 
 
-def read_words(types: np.ndarray, vocab: Vocab) -> tuple[list[str], list[Context]]:
+def read_words(types: numpy.ndarray, vocab: Vocab) -> tuple[list[str], list[Context]]:
     """The text and context of each new type from `number_types`."""
     orths, *tags = types[: INITIAL + 1].tolist()
     known, keys = _CONTEXTS.get, zip(*tags, strict=True)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-import numpy as np
+import numpy
 from thinc.api import Optimizer, registry
 
 from ..compiled import kernel
@@ -17,16 +17,18 @@ def build_adagrad_v1(learn_rate: float | Iterable[float] = 0.01, eps: float = 1e
 
 class AdaGrad(Optimizer):
     def __call__(self, key: Any, weights: Any, gradient: Any, *, lr_scale: float = 1.0) -> Any:
-        weights, gradient = np.ascontiguousarray(weights), np.ascontiguousarray(gradient)
+        weights, gradient = numpy.ascontiguousarray(weights), numpy.ascontiguousarray(gradient)
         if key not in self.mom2:
-            self.mom2[key] = np.full(weights.size, self.eps, weights.dtype)
+            self.mom2[key] = numpy.full(weights.size, self.eps, weights.dtype)
         _update(weights.ravel(), gradient.ravel(), self.mom2[key], self.learn_rate * lr_scale)
         return weights, gradient
 
 
 @kernel
-def _update(weights: np.ndarray, gradient: np.ndarray, squares: np.ndarray, rate: float) -> None:
+def _update(
+    weights: numpy.ndarray, gradient: numpy.ndarray, squares: numpy.ndarray, rate: float
+) -> None:
     for k in range(len(weights)):
         squares[k] += gradient[k] * gradient[k]
-        weights[k] -= np.float32(rate) * gradient[k] / np.sqrt(squares[k])
+        weights[k] -= numpy.float32(rate) * gradient[k] / numpy.sqrt(squares[k])
         gradient[k] = 0

@@ -24,7 +24,7 @@ class Draft:
         self.vocab, self.cats = doc.vocab, dict(doc.cats)
         hashes, self.spaces = doc.to_array(["ORTH", "SPACY"]).T.tolist()
         self.words: list[str] = [doc.vocab.strings[key] for key in hashes]
-        self.columns: ndarray = doc.to_array(_COLUMNS)  # type: ignore[assignment]
+        self.columns: ndarray = doc.to_array(_COLUMNS)
         self.spans = {
             key: [(span.start, span.end, span.label_) for span in group]
             for key, group in doc.spans.items()
@@ -65,9 +65,9 @@ class Draft:
 
     def to_doc(self) -> Doc:
         doc = Doc(self.vocab, words=self.words, spaces=self.spaces)
-        doc.from_array(_COLUMNS, self.columns)  # type: ignore[arg-type]
+        doc.from_array(_COLUMNS, self.columns)
         # Again, because spaCy has just derived the starts from the arcs, even from partial ones.
-        doc.from_array(["SENT_START"], self.columns[:, SENT_START])  # type: ignore[arg-type]
+        doc.from_array(["SENT_START"], self.columns[:, SENT_START])
         doc.cats = self.cats
         for key, spans in self.spans.items():
             doc.spans[key] = [Span(doc, *span) for span in spans]

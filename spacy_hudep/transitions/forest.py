@@ -1,15 +1,15 @@
 """The final step, which joins the forest that a transition system leaves into one tree."""
 
-import numpy as np
+import numpy
 from numpy.typing import NDArray
 
 from ..compiled import kernel
-from .state import FOCUS, HEAD, LENGTH, NONE, TOP, UNREAD, State, Words, add_arc
+from .state import FOCUS, HEAD, LENGTH, NONE, TOP, UNREAD, Integers, State, add_arc
 
 
 @kernel
-def headless_words(state: State) -> Words:
-    words = np.empty(state[FOCUS, LENGTH], np.int64)
+def headless_words(state: State) -> Integers:
+    words = numpy.empty(state[FOCUS, LENGTH], numpy.int64)
     count = 0
     for word in range(state[FOCUS, LENGTH]):
         if state[HEAD, word] == NONE:
@@ -19,7 +19,7 @@ def headless_words(state: State) -> Words:
 
 
 @kernel
-def join_forest(state: State, headless: Words, scores: NDArray[np.float32]) -> None:
+def join_forest(state: State, headless: Integers, scores: NDArray[numpy.float32]) -> None:
     """Leave exactly one word of a final state without a head, whatever the scores.
 
     scores: (len(headless), length), each headless word's score for each head, with its score
@@ -47,7 +47,7 @@ def join_forest(state: State, headless: Words, scores: NDArray[np.float32]) -> N
 def join_by_size(state: State) -> None:
     """The final step without a model: the largest fragment's top is the head of the other tops."""
     headless, length = headless_words(state), state[FOCUS, LENGTH]
-    sizes = np.zeros((len(headless), length), np.float32)
+    sizes = numpy.zeros((len(headless), length), numpy.float32)
     for row in range(len(headless)):
         for word in range(length):
             sizes[row, state[TOP, word]] += 1
@@ -55,7 +55,7 @@ def join_by_size(state: State) -> None:
 
 
 @kernel
-def write_heads(state: State, heads: Words, start: int) -> None:
+def write_heads(state: State, heads: Integers, start: int) -> None:
     """Copy a sentence's tree into a batch's heads, where a root is its own head."""
     for word in range(state[FOCUS, LENGTH]):
         head = state[HEAD, word]
@@ -63,7 +63,7 @@ def write_heads(state: State, heads: Words, start: int) -> None:
 
 
 @kernel
-def _best_head(state: State, word: int, scores: NDArray[np.float32]) -> int:
+def _best_head(state: State, word: int, scores: NDArray[numpy.float32]) -> int:
     best = NONE
     for head in range(state[FOCUS, LENGTH]):
         if state[TOP, head] != word and (best == NONE or scores[head] > scores[best]):

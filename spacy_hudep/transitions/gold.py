@@ -3,22 +3,22 @@
 `gold[word]` is the word's head within its sentence, the word itself for a root, or UNKNOWN.
 """
 
-import numpy as np
+import numpy
 
 from ..compiled import kernel
-from .state import NONE, Words
+from .state import NONE, Integers
 from .systems import LIST_NONPROJECTIVE
 
 UNKNOWN = -1
 
 
 @kernel
-def sentence_gold(system: int, gold_heads: Words, start: int, end: int) -> Words:
+def sentence_gold(system: int, gold_heads: Integers, start: int, end: int) -> Integers:
     """The tree that a system learns for the words `start:end` of a batch.
 
     A head outside the sentence, or one that closes a cycle, becomes UNKNOWN.
     """
-    gold = np.empty(end - start, np.int64)
+    gold = numpy.empty(end - start, numpy.int64)
     for word in range(end - start):
         gold[word] = UNKNOWN
     for word in range(end - start):
@@ -31,7 +31,7 @@ def sentence_gold(system: int, gold_heads: Words, start: int, end: int) -> Words
 
 
 @kernel
-def lift_arcs(gold: Words) -> None:
+def lift_arcs(gold: Integers) -> None:
     """Make a tree projective in place, as in Nivre and Nilsson (2005).
 
     While there is a non-projective arc, the shortest one is moved up to its head's head.
@@ -49,7 +49,7 @@ def lift_arcs(gold: Words) -> None:
 
 
 @kernel
-def is_nonprojective(gold: Words, dependent: int) -> bool:
+def is_nonprojective(gold: Integers, dependent: int) -> bool:
     """Whether the arc to a word spans another word that its head cannot dominate."""
     head = gold[dependent]
     if head == UNKNOWN:
@@ -65,7 +65,7 @@ def is_nonprojective(gold: Words, dependent: int) -> bool:
 
 
 @kernel
-def _climb(gold: Words, word: int, goal: int) -> int:
+def _climb(gold: Integers, word: int, goal: int) -> int:
     """Follow heads from a word, to the goal or else as far as they are known."""
     while word != goal and gold[word] != UNKNOWN and gold[word] != word:
         word = gold[word]

@@ -6,12 +6,12 @@ would make correct, so that training punishes no move for what the annotation le
 
 from ..compiled import inline_kernel, kernel
 from .gold import UNKNOWN
-from .state import BELOW, BUFFER, FOCUS, HEAD, NONE, STACK, UNREAD, State, Words
+from .state import BELOW, BUFFER, FOCUS, HEAD, NONE, STACK, UNREAD, Integers, State
 from .systems import ARC_STANDARD, LEFT, LIST_NONPROJECTIVE, PASS, RIGHT, SHIFT, legal_moves
 
 
 @kernel
-def correct_moves(system: int, state: State, gold: Words) -> int:
+def correct_moves(system: int, state: State, gold: Integers) -> int:
     """The legal moves to teach in a state: one or more, and just one on a whole tree's gold path.
 
     Taking the lowest of them at each step (`first_move`) is the system's static oracle. For the
@@ -41,7 +41,7 @@ def first_move(moves: int) -> int:
 
 
 @inline_kernel
-def dynamic_oracle(state: State, gold: Words) -> int:
+def dynamic_oracle(state: State, gold: Integers) -> int:
     """The non-projective system's moves that keep the best tree that is still reachable.
 
     Gómez-Rodríguez and Fernández-González (2015) define a state's loss as the gold arcs that are
@@ -74,13 +74,13 @@ def dynamic_oracle(state: State, gold: Words) -> int:
 
 
 @inline_kernel
-def _awaits(state: State, gold: Words, head: int, dependent: int) -> bool:
+def _awaits(state: State, gold: Integers, head: int, dependent: int) -> bool:
     """Whether a word has no head yet, and should get this one."""
     return (gold[dependent] == head) & (state[HEAD, dependent] == NONE)
 
 
 @inline_kernel
-def _planned_head(state: State, gold: Words, word: int) -> int:
+def _planned_head(state: State, gold: Integers, word: int) -> int:
     """A word's head, or else its gold head if the non-projective system can still reach that."""
     head = gold[word]
     if state[HEAD, word] != NONE or head in (UNKNOWN, word):
@@ -91,7 +91,7 @@ def _planned_head(state: State, gold: Words, word: int) -> int:
 
 
 @inline_kernel
-def _plan_leads(state: State, gold: Words, word: int, goal: int) -> bool:
+def _plan_leads(state: State, gold: Integers, word: int, goal: int) -> bool:
     """Whether following planned heads from a word reaches the goal."""
     steps_left = len(gold)  # the path may end in a cycle
     while word != goal and word != NONE and steps_left:
@@ -101,7 +101,7 @@ def _plan_leads(state: State, gold: Words, word: int, goal: int) -> bool:
 
 
 @inline_kernel
-def _arc_is_free(state: State, gold: Words, head: int, dependent: int) -> bool:
+def _arc_is_free(state: State, gold: Integers, head: int, dependent: int) -> bool:
     """Whether building a legal arc leaves the loss as it is."""
     if gold[dependent] == head or gold[dependent] == dependent:
         return gold[dependent] == head
@@ -112,7 +112,7 @@ def _arc_is_free(state: State, gold: Words, head: int, dependent: int) -> bool:
 
 
 @kernel
-def _eager_oracle(state: State, gold: Words) -> int:
+def _eager_oracle(state: State, gold: Integers) -> int:
     """For arc-eager and the projective list system: PASS only to reach an arc of `j`."""
     i, j = state[FOCUS, STACK], state[FOCUS, BUFFER]
     if gold[i] == j:
@@ -130,7 +130,7 @@ def _eager_oracle(state: State, gold: Words) -> int:
 
 
 @kernel
-def _arc_standard_oracle(state: State, gold: Words) -> int:
+def _arc_standard_oracle(state: State, gold: Integers) -> int:
     """A word leaves the state with its arc, so it must have all of its dependents by then."""
     i, j, unread = state[FOCUS, STACK], state[FOCUS, BUFFER], state[FOCUS, UNREAD]
     if gold[i] == j:
@@ -148,7 +148,7 @@ def _arc_standard_oracle(state: State, gold: Words) -> int:
 
 
 @kernel
-def _has_dependent_from(gold: Words, head: int, first: int) -> bool:
+def _has_dependent_from(gold: Integers, head: int, first: int) -> bool:
     found = False
     for word in range(first, len(gold)):
         found |= gold[word] == head
@@ -156,7 +156,7 @@ def _has_dependent_from(gold: Words, head: int, first: int) -> bool:
 
 
 @kernel
-def _links_below(state: State, gold: Words) -> bool:
+def _links_below(state: State, gold: Integers) -> bool:
     """Whether a gold arc is waiting between `j` and a word under `i`."""
     j, word = state[FOCUS, BUFFER], state[BELOW, state[FOCUS, STACK]]
     while word != NONE and not (_awaits(state, gold, j, word) or _awaits(state, gold, word, j)):
@@ -165,7 +165,7 @@ def _links_below(state: State, gold: Words) -> bool:
 
 
 @inline_kernel
-def _may_link_below(state: State, gold: Words) -> bool:
+def _may_link_below(state: State, gold: Integers) -> bool:
     """Whether an unknown head leaves room for an arc between `j` and a word under `i`."""
     j, word = state[FOCUS, BUFFER], state[BELOW, state[FOCUS, STACK]]
     j_is_open = gold[j] == UNKNOWN and state[HEAD, j] == NONE

@@ -5,13 +5,13 @@ Each row but the first holds one fact for every word. The last column is always 
 looking up a fact about NONE (index -1) gives NONE without a test.
 """
 
-import numpy as np
+import numpy
 from numpy.typing import NDArray
 
 from ..compiled import inline_kernel, kernel
 
-State = NDArray[np.int64]
-Words = NDArray[np.int64]
+State = NDArray[numpy.int64]
+Integers = NDArray[numpy.int64]
 
 NONE = -1
 
@@ -33,7 +33,7 @@ N_FOCUS = 6
 @kernel
 def initial_state(length: int) -> State:
     """The state after the first word's SHIFT, which is the only way to begin."""
-    state = np.empty((N_ROWS, length + N_FOCUS), np.int64)
+    state = numpy.empty((N_ROWS, length + N_FOCUS), numpy.int64)
     for row in range(N_ROWS):
         for column in range(length + N_FOCUS):
             state[row, column] = NONE

@@ -4,7 +4,7 @@ A system is an integer that the kernels branch on, so one compilation serves all
 moves is an integer too, with the bit `1 << move` set for each member.
 """
 
-import numpy as np
+import numpy
 from numpy.typing import NDArray
 
 from ..compiled import inline_kernel
@@ -52,7 +52,7 @@ def legal_moves(system: int, state: State) -> int:
 
 
 @inline_kernel
-def best_move(scores: NDArray[np.float32], moves: int) -> int:
+def best_move(scores: NDArray[numpy.float32], moves: int) -> int:
     """The member of a set of moves with the highest score. It is a member even if all are NaN."""
     best = NONE
     for move in range(N_MOVES):

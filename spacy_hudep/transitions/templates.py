@@ -3,7 +3,7 @@
 A position is an anchor word and up to three links from it, such as `i`'s leftmost child.
 """
 
-import numpy as np
+import numpy
 from numpy.typing import NDArray
 
 from ..compiled import kernel
@@ -21,13 +21,13 @@ from .state import (
     RIGHT_CHILD_2,
     STACK,
     UNREAD,
+    Integers,
     State,
-    Words,
 )
 from .systems import ARC_EAGER, ARC_STANDARD
 
 # (n_positions, 5): the anchor's column of FOCUS, an offset from it, and rows to follow or NONE.
-Template = NDArray[np.int64]
+Template = NDArray[numpy.int64]
 
 _CHILDREN = [(LEFT_CHILD,), (RIGHT_CHILD,), (LEFT_CHILD_2,), (RIGHT_CHILD_2,)]
 _GRANDCHILDREN = [(LEFT_CHILD, LEFT_CHILD), (RIGHT_CHILD, RIGHT_CHILD)]
@@ -38,7 +38,7 @@ _L2_FIRST, _L2_LAST = (PASSED_FIRST, 0), (PASSED_LAST, 0)
 
 
 def _table(positions: list[tuple[int, ...]]) -> Template:
-    return np.array([(*position, NONE, NONE, NONE)[:5] for position in positions], np.int64)
+    return numpy.array([(*position, NONE, NONE, NONE)[:5] for position in positions], numpy.int64)
 
 
 # Both begin with `i` and `j`.
@@ -59,7 +59,7 @@ def template_for(system: int) -> Template:
 
 
 @kernel
-def fill_positions(template: Template, state: State, start: int, words: Words) -> None:
+def fill_positions(template: Template, state: State, start: int, words: Integers) -> None:
     """Write the word at each position, numbered from `start`, or NONE where there is none."""
     for position in range(len(template)):
         word = state[FOCUS, template[position, 0]] + template[position, 1]

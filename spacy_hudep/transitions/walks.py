@@ -3,14 +3,14 @@
 from itertools import pairwise
 from typing import NamedTuple
 
-import numpy as np
+import numpy
 from numpy.typing import NDArray
 
 from ..compiled import inline_kernel, kernel
 from .forest import join_by_size, write_heads
 from .gold import UNKNOWN, sentence_gold
 from .oracles import correct_moves, first_move
-from .state import N_FOCUS, N_ROWS, State, Words, initial_state, is_final
+from .state import N_FOCUS, N_ROWS, Integers, State, initial_state, is_final
 from .systems import apply_move, best_move, legal_moves
 from .templates import Template, fill_positions, template_for
 
@@ -23,32 +23,37 @@ class GoldPaths(NamedTuple):
     legal, correct: (n_states,), sets of moves.
     """
 
-    sentences: Words
-    positions: Words
-    legal: Words
-    correct: Words
+    sentences: Integers
+    positions: Integers
+    legal: Integers
+    correct: Integers
 
 
-def gold_paths(system: int, starts: Words, gold_heads: Words) -> GoldPaths:
+def gold_paths(system: int, starts: Integers, gold_heads: Integers) -> GoldPaths:
     """Sentences without any known head are left out."""
     template = template_for(system)
-    tables = [np.empty((0, 3 + len(template)), np.int64)]
+    tables = [numpy.empty((0, 3 + len(template)), numpy.int64)]
     for sentence, (start, end) in enumerate(pairwise(starts)):
         gold = sentence_gold(system, gold_heads, start, end)
         if (gold != UNKNOWN).any():
             tables.append(_gold_path(system, template, gold, sentence, start))
-    table = np.concatenate(tables)
+    table = numpy.concatenate(tables)
     sentences, legal, correct = table[:, :3].T.copy()
     return GoldPaths(sentences, table[:, 3:].copy(), legal, correct)
 
 
 @kernel
-def _gold_path(system: int, template: Template, gold: Words, sentence: int, start: int) -> Words:
+def _gold_path(
+    system: int, template: Template, gold: Integers, sentence: int, start: int
+) -> Integers:
     state, path = initial_state(len(gold)), []
     while not is_final(state):
         path.append(correct_moves(system, state, gold))
         apply_move(system, state, first_move(path[-1]))
-    state, table = initial_state(len(gold)), np.empty((len(path), 3 + len(template)), np.int64)
+    state, table = (
+        initial_state(len(gold)),
+        numpy.empty((len(path), 3 + len(template)), numpy.int64),
+    )
     for step, correct in enumerate(path):
         row = table[step]
         row[0], row[1], row[2] = sentence, legal_moves(system, state), correct
@@ -64,19 +69,19 @@ class Lockstep:
     heads: a tree for each finished sentence, in which the root is its own head.
     """
 
-    def __init__(self, system: int, starts: Words) -> None:
-        lengths = np.diff(starts)
+    def __init__(self, system: int, starts: Integers) -> None:
+        lengths = numpy.diff(starts)
         self._system, self._starts = system, starts
         states = [initial_state(length).ravel() for length in lengths]
-        self._states = np.concatenate([np.empty(0, np.int64), *states])
-        self.unfinished = np.flatnonzero(lengths > 1)
-        self.heads = np.arange(starts[-1])
+        self._states = numpy.concatenate([numpy.empty(0, numpy.int64), *states])
+        self.unfinished = numpy.flatnonzero(lengths > 1)
+        self.heads = numpy.arange(starts[-1])
 
-    def positions(self) -> Words:
+    def positions(self) -> Integers:
         """(len(unfinished), n_positions), the words of each state's template."""
         return _positions(template_for(self._system), self._states, self._starts, self.unfinished)
 
-    def advance(self, scores: NDArray[np.float32]) -> None:
+    def advance(self, scores: NDArray[numpy.float32]) -> None:
         """Make the best legal move in each state. scores: (len(unfinished), N_MOVES)."""
         self.unfinished = _advance(
             self._system, self._states, self._starts, self.unfinished, scores, self.heads
@@ -84,15 +89,17 @@ class Lockstep:
 
 
 @inline_kernel
-def _state(states: Words, starts: Words, sentence: int) -> State:
+def _state(states: Integers, starts: Integers, sentence: int) -> State:
     first = starts[sentence] + sentence * N_FOCUS
     end = starts[sentence + 1] + (sentence + 1) * N_FOCUS
     return states[N_ROWS * first : N_ROWS * end].reshape(N_ROWS, end - first)
 
 
 @kernel
-def _positions(template: Template, states: Words, starts: Words, sentences: Words) -> Words:
-    words = np.empty((len(sentences), len(template)), np.int64)
+def _positions(
+    template: Template, states: Integers, starts: Integers, sentences: Integers
+) -> Integers:
+    words = numpy.empty((len(sentences), len(template)), numpy.int64)
     for row, sentence in enumerate(sentences):
         fill_positions(template, _state(states, starts, sentence), starts[sentence], words[row])
     return words
@@ -101,13 +108,13 @@ def _positions(template: Template, states: Words, starts: Words, sentences: Word
 @kernel
 def _advance(
     system: int,
-    states: Words,
-    starts: Words,
-    sentences: Words,
-    scores: NDArray[np.float32],
-    heads: Words,
-) -> Words:
-    unfinished, count = np.empty_like(sentences), 0
+    states: Integers,
+    starts: Integers,
+    sentences: Integers,
+    scores: NDArray[numpy.float32],
+    heads: Integers,
+) -> Integers:
+    unfinished, count = numpy.empty_like(sentences), 0
     for row, sentence in enumerate(sentences):
         state = _state(states, starts, sentence)
         apply_move(system, state, best_move(scores[row], legal_moves(system, state)))

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-import numpy as np
+import numpy
 
 
 def train_word2vec(
@@ -14,7 +14,7 @@ def train_word2vec(
     skip_gram: bool,
     min_count: int,
     seed: int,
-) -> tuple[list[str], np.ndarray]:
+) -> tuple[list[str], numpy.ndarray]:
     """Return the items of the sentences and their vectors, shape (items, width).
 
     The model is CBOW unless `skip_gram` is set. The same seed gives the same vectors.

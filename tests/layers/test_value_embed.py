@@ -1,4 +1,4 @@
-import numpy as np
+import numpy
 from thinc.api import fix_random_seed
 
 from spacy_hudep.layers.value_embed import MISSING_ROW, ValueEmbed, find_rows
@@ -7,7 +7,7 @@ HUGE = 2**64 - 2
 
 
 def values(*numbers):
-    return np.array(numbers, dtype=np.uint64)
+    return numpy.array(numbers, dtype=numpy.uint64)
 
 
 def make_table(**settings):
@@ -31,10 +31,10 @@ def test_spare_rows_keep_unseen_values_apart_from_each_other_and_from_known_ones
 def test_gradient_matches_finite_differences():
     table = make_table(spare_rows=2)
     X = values(7, 0, 7, 4, HUGE, 6)
-    dY = np.random.default_rng(0).normal(size=(len(X), 3)).astype("f")
+    dY = numpy.random.default_rng(0).normal(size=(len(X), 3)).astype("f")
     table.begin_update(X)[1](dY)
     E = table.get_param("E")
-    for index in np.ndindex(E.shape):
+    for index in numpy.ndindex(E.shape):
         before = (table.predict(X) * dY).sum()
         E[index] += 0.5
         slope = ((table.predict(X) * dY).sum() - before) / 0.5
@@ -44,5 +44,5 @@ def test_gradient_matches_finite_differences():
 def test_a_frozen_table_gets_no_gradient():
     table = make_table(spare_rows=1, frozen=True)
     Y, backprop = table.begin_update(values(7))
-    backprop(np.ones_like(Y))
+    backprop(numpy.ones_like(Y))
     assert not table.has_grad("E")

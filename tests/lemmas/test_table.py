@@ -1,4 +1,4 @@
-import numpy as np
+import numpy
 
 from spacy_hudep.lemmas.table import EMPTY_TEXT, build_table, look_up, mix
 
@@ -10,7 +10,7 @@ def test_the_table_holds_its_entries_and_no_others():
     def value(kind, text):
         key = EMPTY_TEXT
         for letter in reversed(text):
-            key = np.uint64(mix(key, ord(letter)))
+            key = numpy.uint64(mix(key, ord(letter)))
         return look_up(table, key, kind)
 
     assert all(value(*key) == number for key, number in entries.items())

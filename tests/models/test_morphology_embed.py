@@ -1,7 +1,7 @@
 import pickle
 import sys
 
-import numpy as np
+import numpy
 import pytest
 import spacy
 from spacy.tokens import Doc, DocBin
@@ -48,7 +48,7 @@ def test_each_kind_of_annotation_fills_its_own_columns(vocab, docs):
     for attribute, value, first, end in changes:
         doc = sentence(vocab)
         setattr(doc[1], attribute, value)
-        changed = np.argwhere(model.predict([doc])[0] != before).tolist()
+        changed = numpy.argwhere(model.predict([doc])[0] != before).tolist()
         assert changed == [[1, column] for column in range(first, end)]
 
 
@@ -63,7 +63,7 @@ def test_unseen_descriptions_missing_annotation_and_empty_input(vocab, docs):
         Doc(vocab),
     ]
     unseen, rare, missing, empty = model.predict(inputs)
-    assert unseen[3].any() and np.array_equal(unseen[3], rare[3])
+    assert unseen[3].any() and numpy.array_equal(unseen[3], rare[3])
     assert unseen[2].any(), "having no features differs from having no annotation"
     assert not missing.any()
     assert empty.shape == (0, 4)
@@ -74,20 +74,20 @@ def test_an_unset_fine_tag_reads_as_the_pos(vocab):
     words, tags = ["Péter", "fut"], ["PROPN", "VERB"]
     converted = Doc(vocab, words, pos=tags, tags=tags)
     model = build(tag_width=4).initialize(X=[converted] * 2)
-    assert np.array_equal(*model.predict([converted, Doc(vocab, words, pos=tags)]))
+    assert numpy.array_equal(*model.predict([converted, Doc(vocab, words, pos=tags)]))
 
 
 def test_gradient_reaches_the_right_rows_of_each_table(docs):
     model = build(form_width=2, pos_width=3).initialize(X=docs)
     Ys, backprop = model.begin_update(docs[:2])
-    dYs = [np.random.normal(size=Y.shape).astype("f") for Y in Ys]
+    dYs = [numpy.random.normal(size=Y.shape).astype("f") for Y in Ys]
     backprop(dYs)
     for table in model.layers:
-        before = np.vdot(model.predict(docs[:2]), dYs)
-        step = np.random.normal(size=table.get_param("E").shape).astype("f")
+        before = numpy.vdot(model.predict(docs[:2]), dYs)
+        step = numpy.random.normal(size=table.get_param("E").shape).astype("f")
         table.set_param("E", table.get_param("E") + step)
-        change = np.vdot(model.predict(docs[:2]), dYs) - before
-        assert change == pytest.approx(np.vdot(step, table.get_grad("E")), abs=1e-3)
+        change = numpy.vdot(model.predict(docs[:2]), dYs) - before
+        assert change == pytest.approx(numpy.vdot(step, table.get_grad("E")), abs=1e-3)
 
 
 @pytest.mark.parametrize("frozen", [True, False])
@@ -96,7 +96,7 @@ def test_pretrained_vectors_change_only_when_tuned(docs, frozen):
     Ys, backprop = model.begin_update(docs)
     backprop(Ys)
     model.finish_update(SGD(0.1))
-    assert np.array_equal(model.predict(docs), Ys) == frozen
+    assert numpy.array_equal(model.predict(docs), Ys) == frozen
 
 
 def test_word2vec_puts_words_with_the_same_neighbours_together(vocab):
@@ -109,7 +109,7 @@ def test_word2vec_puts_words_with_the_same_neighbours_together(vocab):
     ]
     model = build(form_width=8, word2vec_epochs=40).initialize(X=docs)
     (vectors,) = model.predict([Doc(vocab, ["ax", "ay", "bx", "cy", "dx"])])
-    distances = np.linalg.norm(vectors[1:] - vectors[0], axis=1)
+    distances = numpy.linalg.norm(vectors[1:] - vectors[0], axis=1)
     assert distances[0] < 0.75 * distances[1:].min()
 
 
@@ -118,8 +118,8 @@ def test_seeded_pretraining_repeats(docs):
         fix_random_seed(seed)
         return build(form_width=4, word2vec_epochs=3).initialize(X=docs).predict(docs)
 
-    assert np.array_equal(vectors(1), vectors(1))
-    assert not np.array_equal(vectors(1), vectors(2))
+    assert numpy.array_equal(vectors(1), vectors(1))
+    assert not numpy.array_equal(vectors(1), vectors(2))
 
 
 def test_joined_with_another_embedder(docs):
@@ -128,7 +128,7 @@ def test_joined_with_another_embedder(docs):
     model.initialize(X=docs)
     Ys, backprop = model.begin_update(docs[:2])
     backprop(Ys)
-    assert np.allclose(model.predict(docs)[0][:, 3:], hashed.predict(docs)[0])
+    assert numpy.allclose(model.predict(docs)[0][:, 3:], hashed.predict(docs)[0])
     assert all(node.has_grad("E") for node in model.walk() if "E" in node.param_names)
 
 

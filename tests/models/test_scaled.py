@@ -1,4 +1,4 @@
-import numpy as np
+import numpy
 import pytest
 import spacy
 from thinc.api import fix_random_seed
@@ -13,12 +13,12 @@ def test_output_and_gradient_are_scaled():
     embed = build_morphology_embed_v1(form_width=3)
     model = build_scaled_v1(embed, 0.25).initialize(X=docs)
     Ys, backprop = model.begin_update(docs)
-    assert np.allclose(np.vstack(Ys), np.vstack(embed.predict(docs)) / 4)
+    assert numpy.allclose(numpy.vstack(Ys), numpy.vstack(embed.predict(docs)) / 4)
 
-    dYs = [np.random.normal(size=Y.shape).astype("f") for Y in Ys]
+    dYs = [numpy.random.normal(size=Y.shape).astype("f") for Y in Ys]
     backprop(dYs)
     (table,) = embed.layers
-    step = np.random.normal(size=table.get_param("E").shape).astype("f")
+    step = numpy.random.normal(size=table.get_param("E").shape).astype("f")
     table.set_param("E", table.get_param("E") + step)
-    change = np.vdot(np.vstack(model.predict(docs)) - np.vstack(Ys), np.vstack(dYs))
-    assert change == pytest.approx(np.vdot(step, table.get_grad("E")), abs=1e-4)
+    change = numpy.vdot(numpy.vstack(model.predict(docs)) - numpy.vstack(Ys), numpy.vstack(dYs))
+    assert change == pytest.approx(numpy.vdot(step, table.get_grad("E")), abs=1e-4)

@@ -2,7 +2,7 @@ import os
 from pathlib import Path
 
 import conllu
-import numpy as np
+import numpy
 import pytest
 
 
@@ -14,5 +14,5 @@ def treebank():
     trees = []
     for path in sorted(Path(os.environ["HUDEP_MIRROR"], "UD_Hungarian-Szeged").glob("*.conllu")):
         for words in conllu.parse(path.read_text("utf-8"), fields=conllu.parser.DEFAULT_FIELDS[:7]):
-            trees.append(np.array([(word["head"] or word["id"]) - 1 for word in words]))
+            trees.append(numpy.array([(word["head"] or word["id"]) - 1 for word in words]))
     return trees

@@ -1,6 +1,6 @@
 from itertools import product
 
-import numpy as np
+import numpy
 import pytest
 
 from spacy_hudep.transitions.forest import write_heads
@@ -26,7 +26,7 @@ def members(moves):
 
 
 def heads_of(state, length):
-    heads = np.empty(length, np.int64)
+    heads = numpy.empty(length, numpy.int64)
     write_heads(state, heads, 0)
     return heads
 
@@ -70,29 +70,29 @@ def test_static_oracles_rebuild_the_treebank(system, treebank):
 
 @each_system
 def test_static_oracles_rebuild_random_trees(system):
-    rng = np.random.default_rng(0)
+    rng = numpy.random.default_rng(0)
     for length in rng.integers(1, 14, 300):
         check_static_oracle(system, random_tree(rng, length))
 
 
 def test_lifting_moves_only_the_arc_that_spans_a_stranger():
-    heads = np.array([1, 1, 0, 1])
+    heads = numpy.array([1, 1, 0, 1])
     assert [is_nonprojective(heads, word) for word in range(4)] == [False, False, True, False]
     assert sentence_gold(SYSTEMS.index("arc_eager"), heads, 0, 4).tolist() == [1, 1, 1, 1]
 
 
 @each_system
 def test_cycles_and_heads_in_other_sentences_become_unknown(system):
-    heads = np.array([0, 2, 1, 0, 5, 5])
+    heads = numpy.array([0, 2, 1, 0, 5, 5])
     assert sentence_gold(system, heads, 1, 5).tolist() == [1, UNKNOWN, UNKNOWN, UNKNOWN]
 
 
 @each_system
 def test_hiding_heads_punishes_no_gold_move_and_loses_no_known_arc(system):
-    rng = np.random.default_rng(0)
+    rng = numpy.random.default_rng(0)
     for length in rng.integers(2, 12, 1000).tolist():
         whole = sentence_gold(system, random_tree(rng, length), 0, length)
-        partial = np.where(rng.random(length) < rng.random(), UNKNOWN, whole)
+        partial = numpy.where(rng.random(length) < rng.random(), UNKNOWN, whole)
         assert sentence_gold(system, partial, 0, length).tolist() == partial.tolist()
         for state, move in gold_path(system, whole)[0]:
             assert correct_moves(system, state, partial) & move
@@ -102,7 +102,7 @@ def test_hiding_heads_punishes_no_gold_move_and_loses_no_known_arc(system):
 
 @each_system
 def test_any_heads_give_some_legal_move(system):
-    rng = np.random.default_rng(0)
+    rng = numpy.random.default_rng(0)
     for length in rng.integers(2, 10, 300).tolist():
         gold = sentence_gold(system, rng.integers(-1, length, length), 0, length)
         for state, moves in gold_path(system, gold)[0]:
@@ -133,12 +133,12 @@ def fewest_errors(state, gold, memo):
 @pytest.mark.parametrize("length", [2, 3, 4])
 def test_dynamic_oracle_agrees_with_exhaustive_search(length):
     """Every forest, with every choice of unknown heads."""
-    for heads in map(np.array, product(range(UNKNOWN, length), repeat=length)):
+    for heads in map(numpy.array, product(range(UNKNOWN, length), repeat=length)):
         if (sentence_gold(LIST_NONPROJECTIVE, heads, 0, length) == heads).all():
             assert fewest_errors(initial_state(length), heads, {}) == 0
 
 
 def test_dynamic_oracle_agrees_with_exhaustive_search_on_longer_sentences():
-    rng = np.random.default_rng(0)
+    rng = numpy.random.default_rng(0)
     for length in [5] * 10 + [6]:
         assert fewest_errors(initial_state(length), random_tree(rng, length), {}) == 0

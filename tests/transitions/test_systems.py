@@ -1,4 +1,4 @@
-import numpy as np
+import numpy
 import pytest
 
 from spacy_hudep.transitions.forest import headless_words, join_forest, write_heads
@@ -76,7 +76,7 @@ class Textbook:
 
 @pytest.mark.parametrize("name", SYSTEMS)
 def test_random_moves_follow_the_textbook_and_end_in_a_tree(name):
-    rng, system = np.random.default_rng(0), system_id(name)
+    rng, system = numpy.random.default_rng(0), system_id(name)
     for length in rng.integers(1, 16, 300).tolist():
         state, textbook = initial_state(length), Textbook(name, length)
         while textbook.buffer:
@@ -96,8 +96,10 @@ def test_random_moves_follow_the_textbook_and_end_in_a_tree(name):
             assert state[[LEFT_CHILD, LEFT_CHILD_2], word].tolist() == left[:2]
             assert state[[RIGHT_CHILD, RIGHT_CHILD_2], word].tolist() == right[:2]
 
-        headless, heads = headless_words(state), np.empty(length, np.int64)
-        scores = rng.choice(np.float32([0, 1, 2, np.nan, np.inf, -np.inf]), (len(headless), length))
+        headless, heads = headless_words(state), numpy.empty(length, numpy.int64)
+        scores = rng.choice(
+            numpy.float32([0, 1, 2, numpy.nan, numpy.inf, -numpy.inf]), (len(headless), length)
+        )
         join_forest(state, headless, scores)
         write_heads(state, heads, 0)
         assert is_tree(heads)
@@ -105,17 +107,17 @@ def test_random_moves_follow_the_textbook_and_end_in_a_tree(name):
 
 
 def test_the_final_step_takes_the_best_root_and_heads_that_close_no_cycle():
-    state, heads = initial_state(3), np.empty(3, np.int64)
-    scores = np.float32([[0, 9, 1], [9, 0, 1], [0, 0, 5]])  # words 0 and 1 both want each other
+    state, heads = initial_state(3), numpy.empty(3, numpy.int64)
+    scores = numpy.float32([[0, 9, 1], [9, 0, 1], [0, 0, 5]])  # words 0 and 1 both want each other
     join_forest(state, headless_words(state), scores)
     write_heads(state, heads, 0)
     assert heads.tolist() == [1, 2, 2]
 
 
 def test_the_best_move_is_always_a_member():
-    assert best_move(np.float32([9, 1, 3, 2]), 0b1110) == PASS
-    for value in (np.nan, -np.inf):
-        assert best_move(np.full(4, value, np.float32), 0b1100) in (PASS, SHIFT)
+    assert best_move(numpy.float32([9, 1, 3, 2]), 0b1110) == PASS
+    for value in (numpy.nan, -numpy.inf):
+        assert best_move(numpy.full(4, value, numpy.float32), 0b1100) in (PASS, SHIFT)
 
 
 def test_an_unknown_system_is_named_with_the_choices():

@@ -1,4 +1,4 @@
-import numpy as np
+import numpy
 
 from spacy_hudep.transitions.forest import join_by_size
 from spacy_hudep.transitions.state import HEAD, NONE, initial_state
@@ -24,7 +24,7 @@ def state_after(system, length, moves):
 
 
 def positions(system, state):
-    words = np.empty(len(template_for(system)), np.int64)
+    words = numpy.empty(len(template_for(system)), numpy.int64)
     fill_positions(template_for(system), state, 0, words)
     return words.tolist()
 

@@ -1,11 +1,11 @@
 """Making and checking arrays of heads, in which a root is its own head."""
 
-import numpy as np
+import numpy
 
 
 def random_tree(rng, length):
     order = rng.permutation(length)
-    heads = np.empty(length, np.int64)
+    heads = numpy.empty(length, numpy.int64)
     for rank, word in enumerate(order):
         heads[word] = order[rng.integers(rank)] if rank else word
     return heads

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-import numpy as np
+import numpy
 from spacy.util import registry
 from thinc.api import Model, SparseLinear_v2, chain
 
@@ -11,7 +11,7 @@ from ..attachment import Classifier
 from .stepwise import States, Stepwise
 
 # Odd constants that spread the parts of a feature over a 64-bit key.
-_POSITION_FACTOR, _PAIR_FACTOR = np.uint64(0x9E3779B97F4A7C15), np.uint64(0xC2B2AE3D27D4EB4F)
+_POSITION_FACTOR, _PAIR_FACTOR = numpy.uint64(0x9E3779B97F4A7C15), numpy.uint64(0xC2B2AE3D27D4EB4F)
 
 
 @registry.architectures("spacy_hudep.DecisionMatrixClassifier.v1")
@@ -34,15 +34,19 @@ def forward(model: Model, X: States, is_train: bool) -> tuple[tuple, Callable]:
     if "forms" not in X.memory:
         forms, fine, universal = map(X.source.batch.attribute, ("LOWER", "TAG", "POS"))
         # The appended zero is what an empty position (-1) picks.
-        X.memory["forms"] = np.append(forms, np.uint64(0))
-        X.memory["tags"] = np.append(np.where(fine, fine, universal), np.uint64(0))
+        X.memory["forms"] = numpy.append(forms, numpy.uint64(0))
+        X.memory["tags"] = numpy.append(numpy.where(fine, fine, universal), numpy.uint64(0))
     tags = X.memory["tags"][X.positions]
     columns = [X.memory["forms"][X.positions], tags]
     if model.attrs["tag_pairs"]:
         focus = (tags[:, :1] * _PAIR_FACTOR + tags[:, 1:2]) * _PAIR_FACTOR
         columns += [focus, focus + tags[:, 2:]]
-    keys = np.hstack(columns)
+    keys = numpy.hstack(columns)
     n_states, n_features = keys.shape
-    keys += np.arange(n_features, dtype=np.uint64) * _POSITION_FACTOR
-    bag = keys.ravel(), np.ones(keys.size, np.float32), np.full(n_states, n_features, np.int32)
-    return bag, lambda d_bag: np.zeros_like(X.source.vectors)
+    keys += numpy.arange(n_features, dtype=numpy.uint64) * _POSITION_FACTOR
+    bag = (
+        keys.ravel(),
+        numpy.ones(keys.size, numpy.float32),
+        numpy.full(n_states, n_features, numpy.int32),
+    )
+    return bag, lambda d_bag: numpy.zeros_like(X.source.vectors)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-import numpy as np
+import numpy
 from spacy.util import registry
 from thinc.api import Model
 from thinc.initializers import glorot_normal_init
@@ -12,7 +12,7 @@ from ...compiled import kernel
 from ...layers.dropout import dropout
 from ...layers.lstm_kernels import activate, advance, backprop_lstm, run_lstm
 from ...layers.xavier import XavierDense
-from ...transitions.state import Words
+from ...transitions.state import Integers
 from ...transitions.systems import N_MOVES
 from ..attachment import Classifier
 from .move_loss import Floats
@@ -47,15 +47,15 @@ def forward(model: StateScorer, X: States, is_train: bool) -> tuple[Floats, Call
 
     if not X.whole_paths:
         if "lstm" not in X.memory:
-            X.memory["lstm"] = np.zeros((2, len(X.source.starts) - 1, width), np.float32)
+            X.memory["lstm"] = numpy.zeros((2, len(X.source.starts) - 1, width), numpy.float32)
         hidden, cells = X.memory["lstm"]
         gates += hidden[X.sentences] @ recurrent[0]
         _step(gates.reshape(len(gates), 4, width), hidden, cells, X.sentences)
         return to_scores(hidden[X.sentences], is_train)
 
     # The kernels take several groups of units, and this LSTM is a single one.
-    gates, cells = gates[:, None], np.empty((len(gates), 1, width), np.float32)
-    starts = X.sentences.searchsorted(np.arange(len(X.source.starts)))
+    gates, cells = gates[:, None], numpy.empty((len(gates), 1, width), numpy.float32)
+    starts = X.sentences.searchsorted(numpy.arange(len(X.source.starts)))
     hidden = run_lstm(gates, recurrent, starts, 1, cells)
     drop = dropout(model.attrs["dropout_rate"], is_train)
     scores, backprop_scores = to_scores(drop(hidden[:, 0]), is_train)
@@ -81,7 +81,7 @@ def init(model: StateScorer, X: States, Y: Any = None) -> None:
 
 
 @kernel
-def _step(gates: Floats, hidden: Floats, cells: Floats, rows: Words) -> None:
+def _step(gates: Floats, hidden: Floats, cells: Floats, rows: Integers) -> None:
     for state, row in enumerate(rows):
         for unit in range(hidden.shape[1]):
             cells[row, unit], hidden[row, unit] = advance(

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-import numpy as np
+import numpy
 from spacy.util import registry
 from thinc.api import Model, glorot_uniform_init
 
@@ -46,15 +46,15 @@ def forward(model: Classifier, X: Sentences, is_train: bool) -> tuple[Attachment
         model.get_param("output"),
     )
     if not is_train or X.gold_heads is None:
-        heads = np.empty(n_words, np.int64)
+        heads = numpy.empty(n_words, numpy.int64)
         parse(system, network, X.starts, heads)
-        return Attachment(heads), lambda weight: np.zeros_like(X.vectors)
+        return Attachment(heads), lambda weight: numpy.zeros_like(X.vectors)
 
-    gradient: Any = tuple(map(np.zeros_like, network))
+    gradient: Any = tuple(map(numpy.zeros_like, network))
     loss = learn(system, model.attrs["explore"], network, gradient, X.starts, X.gold_heads)
 
-    def backprop(weight: float) -> np.ndarray:
-        d_slots, d_facts, d_output = (array * np.float32(weight) for array in gradient)
+    def backprop(weight: float) -> numpy.ndarray:
+        d_slots, d_facts, d_output = (array * numpy.float32(weight) for array in gradient)
         model.inc_grad("facts", d_facts)
         model.inc_grad("output", d_output)
         return backprop_slots(d_slots.reshape(slots.shape))

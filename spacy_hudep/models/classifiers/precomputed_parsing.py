@@ -10,7 +10,7 @@ A state's features are N_SLOTS words of the sentence, each of which may be NONE,
 of `facts`.
 """
 
-import numpy as np
+import numpy
 from numpy.typing import NDArray
 
 from ...compiled import inline_kernel, kernel
@@ -27,8 +27,8 @@ from ...transitions.state import (
     STACK,
     TOP,
     UNREAD,
+    Integers,
     State,
-    Words,
     initial_state,
     is_final,
 )
@@ -43,14 +43,16 @@ from ...transitions.systems import (
     legal_moves,
 )
 
-Floats = NDArray[np.float32]
+Floats = NDArray[numpy.float32]
 Network = tuple[Floats, Floats, Floats]
 
 N_SLOTS = 7
 N_FEATURES = N_SLOTS + 2
 
 # Distances up to 7 have a row of `facts` each, and longer ones share. Rows for the flags follow.
-_DISTANCE_ROWS = np.searchsorted([1, 2, 3, 4, 5, 6, 7, 8, 10, 13, 17, 23, 32], range(33), "right")
+_DISTANCE_ROWS = numpy.searchsorted(
+    [1, 2, 3, 4, 5, 6, 7, 8, 10, 13, 17, 23, 32], range(33), "right"
+)
 _FLAG_ROWS = int(_DISTANCE_ROWS[-1]) + 1
 _JOINING_ROW = _FLAG_ROWS + 4
 N_FACTS = _JOINING_ROW + 1
@@ -60,11 +62,11 @@ _LOOK_BACK = 12
 
 
 @kernel
-def parse(system: int, network: Network, starts: Words, heads: Words) -> None:
+def parse(system: int, network: Network, starts: Integers, heads: Integers) -> None:
     """Write one tree for each sentence into `heads`."""
-    features = np.empty(N_FEATURES, np.int64)
-    hidden = np.empty(network[1].shape[1], np.float32)
-    scores = np.empty(N_MOVES, np.float32)
+    features = numpy.empty(N_FEATURES, numpy.int64)
+    hidden = numpy.empty(network[1].shape[1], numpy.float32)
+    scores = numpy.empty(N_MOVES, numpy.float32)
     for sentence in range(len(starts) - 1):
         start = starts[sentence]
         length = starts[sentence + 1] - start
@@ -76,7 +78,7 @@ def parse(system: int, network: Network, starts: Words, heads: Words) -> None:
 
         headless = headless_words(state)
         if len(headless) > 1:
-            head_scores = np.empty((len(headless), length), np.float32)
+            head_scores = numpy.empty((len(headless), length), numpy.float32)
             for row in range(len(headless)):
                 for head in range(length):
                     move = pair_features(head, headless[row], features)
@@ -87,7 +89,7 @@ def parse(system: int, network: Network, starts: Words, heads: Words) -> None:
 
 
 @inline_kernel
-def state_features(system: int, state: State, features: Words) -> None:
+def state_features(system: int, state: State, features: Integers) -> None:
     i, j = state[FOCUS, STACK], state[FOCUS, BUFFER]
     waiting, steps = state[BELOW, i], 0
     while state[HEAD, waiting] != NONE and steps < _LOOK_BACK:
@@ -111,7 +113,7 @@ def state_features(system: int, state: State, features: Words) -> None:
 
 
 @inline_kernel
-def pair_features(head: int, dependent: int, features: Words) -> int:
+def pair_features(head: int, dependent: int, features: Integers) -> int:
     """The features of a head for the final step, and the move whose score is that head's.
 
     The pair is shown as a state with nothing but `i` and `j`. A root is paired with itself.
@@ -126,7 +128,7 @@ def pair_features(head: int, dependent: int, features: Words) -> int:
 
 
 @inline_kernel
-def score(network: Network, start: int, features: Words, hidden: Floats, scores: Floats) -> None:
+def score(network: Network, start: int, features: Integers, hidden: Floats, scores: Floats) -> None:
     """Fill `hidden` with the sum before the ReLU, and `scores` with the moves' scores."""
     slots, facts, output = network
     distance, flags = features[N_SLOTS], features[N_SLOTS + 1]
@@ -139,7 +141,7 @@ def score(network: Network, start: int, features: Words, hidden: Floats, scores:
             word = start + features[slot]
             for unit in range(len(hidden)):
                 hidden[unit] += slots[word, slot, unit]
-    zero = left = right = passing = shift = np.float32(0)
+    zero = left = right = passing = shift = numpy.float32(0)
     for unit in range(len(hidden)):
         active = hidden[unit] if hidden[unit] > zero else zero
         left += active * output[0, unit]

@@ -1,11 +1,11 @@
 """Compiled training for the precomputed classifier: the loss and its gradient in one pass."""
 
-import numpy as np
+import numpy
 
 from ...compiled import inline_kernel, kernel
 from ...transitions.gold import UNKNOWN, sentence_gold
 from ...transitions.oracles import correct_moves, first_move
-from ...transitions.state import HEAD, NONE, Words, initial_state, is_final
+from ...transitions.state import HEAD, NONE, Integers, initial_state, is_final
 from ...transitions.systems import LIST_NONPROJECTIVE, N_MOVES, apply_move, best_move, legal_moves
 from .move_loss import move_loss
 from .precomputed_parsing import (
@@ -25,13 +25,13 @@ def learn(
     explore: bool,
     network: Network,
     gradient: Network,
-    starts: Words,
-    gold_heads: Words,
+    starts: Integers,
+    gold_heads: Integers,
 ) -> float:
     """Return the loss of all sentences, and add its gradient to `gradient`."""
-    features = np.empty(N_FEATURES, np.int64)
-    hidden = np.empty(network[1].shape[1], np.float32)
-    scores, d_scores = np.empty(N_MOVES, np.float32), np.empty(N_MOVES, np.float32)
+    features = numpy.empty(N_FEATURES, numpy.int64)
+    hidden = numpy.empty(network[1].shape[1], numpy.float32)
+    scores, d_scores = numpy.empty(N_MOVES, numpy.float32), numpy.empty(N_MOVES, numpy.float32)
     loss = 0.0
     for sentence in range(len(starts) - 1):
         start, end = starts[sentence], starts[sentence + 1]
@@ -61,7 +61,7 @@ def learn(
 
 
 @kernel
-def _is_unannotated(gold: Words) -> bool:
+def _is_unannotated(gold: Integers) -> bool:
     word = 0
     while word < len(gold) and gold[word] == UNKNOWN:
         word += 1
@@ -73,30 +73,30 @@ def _learn_head(
     network: Network,
     gradient: Network,
     start: int,
-    gold: Words,
+    gold: Integers,
     word: int,
-    features: Words,
+    features: Integers,
     hidden: Floats,
 ) -> float:
     """The cross-entropy of a word's gold head among all the words of its sentence."""
-    scores, d_scores = np.empty(N_MOVES, np.float32), np.empty(N_MOVES, np.float32)
-    head_scores = np.empty(len(gold), np.float32)
-    top, total = np.float32(-np.inf), np.float32(0)
+    scores, d_scores = numpy.empty(N_MOVES, numpy.float32), numpy.empty(N_MOVES, numpy.float32)
+    head_scores = numpy.empty(len(gold), numpy.float32)
+    top, total = numpy.float32(-numpy.inf), numpy.float32(0)
     for head in range(len(gold)):
         move = pair_features(head, word, features)
         score(network, start, features, hidden, scores)
         head_scores[head] = scores[move]
         top = max(top, scores[move])
     for head in range(len(gold)):
-        total += np.exp(head_scores[head] - top)
+        total += numpy.exp(head_scores[head] - top)
     for head in range(len(gold)):
         move = pair_features(head, word, features)
         score(network, start, features, hidden, scores)
-        d_score = np.exp(head_scores[head] - top) / total - (head == gold[word])
+        d_score = numpy.exp(head_scores[head] - top) / total - (head == gold[word])
         for other in range(N_MOVES):
             d_scores[other] = d_score if other == move else 0
         _backprop(network, gradient, start, features, hidden, d_scores)
-    return top - head_scores[gold[word]] + np.log(total)
+    return top - head_scores[gold[word]] + numpy.log(total)
 
 
 @inline_kernel
@@ -104,14 +104,14 @@ def _backprop(
     network: Network,
     gradient: Network,
     start: int,
-    features: Words,
+    features: Integers,
     hidden: Floats,
     d_scores: Floats,
 ) -> None:
     """The backward pass of `score`. It overwrites `hidden` with that vector's gradient."""
     output = network[2]
     d_slots, d_facts, d_output = gradient
-    zero = np.float32(0)
+    zero = numpy.float32(0)
     for move in range(N_MOVES):
         d_score = d_scores[move]
         for unit in range(len(hidden)):

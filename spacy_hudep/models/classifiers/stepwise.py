@@ -4,12 +4,12 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
-import numpy as np
+import numpy
 from thinc.api import Model
 from thinc.types import Floats2d
 
 from ...compiled import kernel
-from ...transitions.state import NONE, Words
+from ...transitions.state import NONE, Integers
 from ...transitions.systems import N_MOVES, system_id
 from ...transitions.templates import template_for
 from ...transitions.walks import GoldPaths, Lockstep, gold_paths
@@ -30,8 +30,8 @@ class States:
     """
 
     source: Sentences
-    sentences: Words
-    positions: Words
+    sentences: Integers
+    positions: Integers
     whole_paths: bool
     memory: dict[str, Any] = field(default_factory=dict)
 
@@ -47,7 +47,7 @@ def Stepwise(scorer: StateScorer) -> Classifier:
 
 def forward(model: Classifier, X: Sentences, is_train: bool) -> tuple[Attachment, Callable]:
     def no_gradient(weight: float) -> Floats:
-        return np.zeros_like(X.vectors)
+        return numpy.zeros_like(X.vectors)
 
     if not is_train or X.gold_heads is None:
         return Attachment(_parse(model.layers[0], X)), no_gradient
@@ -57,24 +57,24 @@ def forward(model: Classifier, X: Sentences, is_train: bool) -> tuple[Attachment
         return Attachment(None), no_gradient
     scores, backprop_scores = model.layers[0](states, is_train)
     loss, d_scores = _path_loss(_checked(scores, states), paths.legal, paths.correct)
-    return Attachment(None, loss), lambda weight: backprop_scores(d_scores * np.float32(weight))
+    return Attachment(None, loss), lambda weight: backprop_scores(d_scores * numpy.float32(weight))
 
 
 def init(model: Classifier, X: Sentences | None = None, Y: Any = None) -> None:
     if X is None:  # the sizes will come with the saved weights
         return
-    positions = np.full((1, len(template_for(system_id(X.system)))), NONE)
-    sample = States(X, np.zeros(1, np.int64), positions, whole_paths=True)
+    positions = numpy.full((1, len(template_for(system_id(X.system)))), NONE)
+    sample = States(X, numpy.zeros(1, numpy.int64), positions, whole_paths=True)
     model.layers[0].initialize(X=sample, Y=model.ops.alloc2f(1, N_MOVES))
 
 
 def gold_states(X: Sentences) -> tuple[GoldPaths, States]:
     """The static oracle's paths to `X.gold_heads`, and their states as a scorer takes them."""
-    paths = gold_paths(system_id(X.system), X.starts, np.asarray(X.gold_heads))
+    paths = gold_paths(system_id(X.system), X.starts, numpy.asarray(X.gold_heads))
     return paths, States(X, paths.sentences, paths.positions, whole_paths=True)
 
 
-def _parse(scorer: StateScorer, X: Sentences) -> Words:
+def _parse(scorer: StateScorer, X: Sentences) -> Integers:
     walk = Lockstep(system_id(X.system), X.starts)
     memory: dict[str, Any] = {}
     while len(walk.unfinished):
@@ -91,12 +91,12 @@ def _checked(scores: Floats, states: States) -> Floats:
             f"A state scorer must return a score for each of the {N_MOVES} moves in each state: "
             f"expected shape {expected}, got {scores.shape}."
         )
-    return np.ascontiguousarray(scores, np.float32)
+    return numpy.ascontiguousarray(scores, numpy.float32)
 
 
 @kernel
-def _path_loss(scores: Floats, legal: Words, correct: Words) -> tuple[float, Floats]:
-    loss, d_scores = 0.0, np.zeros_like(scores)
+def _path_loss(scores: Floats, legal: Integers, correct: Integers) -> tuple[float, Floats]:
+    loss, d_scores = 0.0, numpy.zeros_like(scores)
     for state in range(len(scores)):
         if correct[state] != legal[state]:
             loss += move_loss(scores[state], legal[state], correct[state], d_scores[state])

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-import numpy as np
+import numpy
 from spacy.util import registry
 from thinc.api import Model, chain
 from thinc.types import Floats2d
@@ -33,16 +33,16 @@ def PositionVectors() -> Model[States, Floats2d]:
     return Model("position_vectors", forward, init=init, params={"empty": None})
 
 
-def forward(model: Model, X: States, is_train: bool) -> tuple[np.ndarray, Callable]:
+def forward(model: Model, X: States, is_train: bool) -> tuple[numpy.ndarray, Callable]:
     scale = X.positions.shape[1] ** -0.5
     if "vectors" not in X.memory:
         # With the empty vector last, NONE (-1) picks it.
-        X.memory["vectors"] = scale * np.vstack([X.source.vectors, model.get_param("empty")])
+        X.memory["vectors"] = scale * numpy.vstack([X.source.vectors, model.get_param("empty")])
     vectors = X.memory["vectors"]
 
-    def backprop(dY: np.ndarray) -> np.ndarray:
-        rows = np.where(X.positions == NONE, len(vectors) - 1, X.positions).ravel()
-        d_picked = np.ascontiguousarray(dY).reshape(len(rows), -1)
+    def backprop(dY: numpy.ndarray) -> numpy.ndarray:
+        rows = numpy.where(X.positions == NONE, len(vectors) - 1, X.positions).ravel()
+        d_picked = numpy.ascontiguousarray(dY).reshape(len(rows), -1)
         d_vectors = scale * sum_by_row(d_picked, rows, len(vectors))
         model.inc_grad("empty", d_vectors[-1])
         return d_vectors[:-1]

@@ -1,7 +1,7 @@
 from dataclasses import replace
 from pathlib import Path
 
-import numpy as np
+import numpy
 import pytest
 import spacy
 from spacy.tokens import Doc, DocBin
@@ -50,7 +50,7 @@ def test_the_second_step_starts_from_the_encoder_of_the_first(trained):
         spacy.load(trained / name / "model-best")("Anna almát eszik.").tensor.ravel()
         for name in ("first_step", "ner_pretrained")
     )
-    assert 0.8 < np.corrcoef(first, second)[0, 1] < 1
+    assert 0.8 < numpy.corrcoef(first, second)[0, 1] < 1
 
 
 def test_learning_curves_are_drawn_from_the_logs(trained, tmp_path):

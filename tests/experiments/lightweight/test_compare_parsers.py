@@ -1,7 +1,7 @@
 from dataclasses import replace
 from pathlib import Path
 
-import numpy as np
+import numpy
 import pytest
 import spacy
 from spacy.cli.train import train
@@ -65,7 +65,7 @@ def test_tables_and_figures_show_the_mean_and_spread_over_seeds(tmp_path):
 
 
 def test_moves_are_macro_averaged():
-    scores = score_classes(np.array([0, 0, 0, 1]), np.array([0, 0, 1, 1]))
+    scores = score_classes(numpy.array([0, 0, 0, 1]), numpy.array([0, 0, 1, 1]))
     expected = {"accuracy": 75, "precision": 75, "recall": 250 / 3, "f1": 220 / 3}
     assert scores == pytest.approx(expected)
 

@@ -4,7 +4,7 @@ import pickle
 from dataclasses import replace
 from itertools import pairwise
 
-import numpy as np
+import numpy
 import pytest
 from spacy.tokens import Doc
 from spacy.vocab import Vocab
@@ -44,13 +44,13 @@ def system(request):
 
 
 def make_sentences(system, lengths):
-    rng = np.random.default_rng(0)
-    starts = np.cumsum([0, *lengths])
+    rng = numpy.random.default_rng(0)
+    starts = numpy.cumsum([0, *lengths])
     trees = [random_tree(rng, end - start) + start for start, end in pairwise(starts)]
     vectors = rng.normal(size=(starts[-1], WIDTH)).astype("float32")
     words = [f"w{word}" for word in range(starts[-1])]
     batch = Batch([Doc(Vocab(), words, tags=[f"t{word[-1]}" for word in words])])
-    return Sentences(vectors, starts, system, batch, np.concatenate([np.arange(0), *trees]))
+    return Sentences(vectors, starts, system, batch, numpy.concatenate([numpy.arange(0), *trees]))
 
 
 def predict(model, sentences):
@@ -66,7 +66,7 @@ def parameters(model):
 
 
 def test_gradients_match_finite_differences(build, system):
-    sentences, rng = make_sentences(system, [7, 1, 5]), np.random.default_rng(1)
+    sentences, rng = make_sentences(system, [7, 1, 5]), numpy.random.default_rng(1)
     sentences.gold_heads[[2, 9]] = UNKNOWN
     model = build().initialize(X=sentences)
     set_dropout_rate(model, 0.3)
@@ -81,9 +81,9 @@ def test_gradients_match_finite_differences(build, system):
     pairs += [(node.get_param(name), node.get_grad(name)) for node, name in parameters(model)]
     for array, gradient in pairs:
         # Along the gradient, to check its size; and at random, to check that nothing is missing.
-        original, size = array.copy(), float(np.linalg.norm(gradient))
+        original, size = array.copy(), float(numpy.linalg.norm(gradient))
         for direction in (gradient, rng.normal(size=array.shape)):
-            direction = direction / max(np.linalg.norm(direction), 1e-9)
+            direction = direction / max(numpy.linalg.norm(direction), 1e-9)
             losses = []
             for step in (1e-3, -1e-3):
                 array[...] = original + step * direction
@@ -104,7 +104,7 @@ def test_it_learns_trees_by_heart_and_keeps_them_when_saved(build, system):
         for start, end in pairwise(sentences.starts)
     ]
     for copy in (model, build().from_bytes(model.to_bytes()), pickle.loads(pickle.dumps(model))):
-        assert predict(copy, sentences).tolist() == np.concatenate(expected).tolist()
+        assert predict(copy, sentences).tolist() == numpy.concatenate(expected).tolist()
 
 
 def test_unknown_heads_teach_nothing(build, system):
@@ -117,13 +117,13 @@ def test_unknown_heads_teach_nothing(build, system):
 
 
 @pytest.mark.filterwarnings("ignore:.* encountered in:RuntimeWarning")
-@pytest.mark.parametrize("weight", [None, 0, np.nan, np.inf])
+@pytest.mark.parametrize("weight", [None, 0, numpy.nan, numpy.inf])
 def test_any_weights_give_one_tree_a_sentence(build, system, weight):
     sentences = make_sentences(system, [1, 2, 40, 9, 3])
     model = build().initialize(X=sentences)
     if weight is not None:
         for node, name in parameters(model):
-            node.set_param(name, np.full_like(node.get_param(name), weight))
+            node.set_param(name, numpy.full_like(node.get_param(name), weight))
     assert_trees(predict(model, sentences), sentences.starts)
 
 
@@ -149,9 +149,9 @@ def test_truncation_changes_only_the_gradient_of_long_paths():
         attachment, backprop = model(sentences, is_train=True)
         return attachment.loss, backprop(1.0)
 
-    assert np.array_equal(run(30, 10)[1], run(0, 10)[1])
+    assert numpy.array_equal(run(30, 10)[1], run(0, 10)[1])
     assert run(30, 40)[0] == run(0, 40)[0]
-    assert not np.allclose(run(30, 40)[1], run(0, 40)[1])
+    assert not numpy.allclose(run(30, 40)[1], run(0, 40)[1])
 
 
 @pytest.mark.parametrize(("system", "size"), [("arc_standard", 18), ("list_projective", 23)])
