@@ -13,7 +13,7 @@ from ..formats.annotate import storable
 from ..formats.extras import ONTONOTES
 from ..formats.passages import LONGEST_PASSAGE
 from ..formats.verbatim import Record, Replacement, Value, cut_at_lines
-from ..personal.labels import as_words, column_kind
+from ..personal.labels import as_words, read_column
 from ..personal.marking import KINDS, find_personal_data
 from ..personal.name_words import describe
 from ..personal.register import Register
@@ -28,6 +28,7 @@ _BETWEEN_VALUES = "\n\n\n"
 _LIKE_DATA = re.compile(r"@|\d[\W_]?\d[\W_]?\d{2}|\S \S+ \S|^[A-ZÁÉÍÓÖŐÚÜŰ]\S* [A-ZÁÉÍÓÖŐÚÜŰ]")
 _LETTERS = re.compile(r"[^\W\d_]{2,40}")
 _LONGEST_FIELD_NAME = 100
+_VALUE_NAMES = ("value", "answer", "érték", "ertek", "válasz", "valasz")
 
 
 class Anonymiser:
@@ -59,8 +60,7 @@ class Anonymiser:
         register = self._register
         finds = [
             Find(span.start_char, span.end_char, span.id_)
-            for span in find_personal_data(doc, register)
-            if span.label_ in self._kinds
+            for span in find_personal_data(doc, register, self._kinds)
         ]
         fine = [span for span in doc.spans.get(ONTONOTES, ()) if span.label_ in _FINE_KINDS]
         for span in (*doc.ents, *fine):
@@ -92,10 +92,12 @@ class _Form:
     def __init__(self, record: Record) -> None:
         self.values = [value for value in record.values if _needs_reading(value)]
         self._starts, parts, length = [], [], 0
+        previous = ""
         for value in self.values:
-            label = (
-                _label(value.name) if value.name and len(value.name) < _LONGEST_FIELD_NAME else ""
-            )
+            name = value.name or ""
+            name, previous = _field_name(name, previous), value.text
+            is_short = len(name) + len(value.parent) < _LONGEST_FIELD_NAME
+            label = _label(value.parent, name) if name and is_short else ""
             parts.append(label + storable(value.text))
             self._starts.append(length + len(label))
             length += len(parts[-1]) + len(_BETWEEN_VALUES)
@@ -128,6 +130,20 @@ def _may_be_data(name: str) -> bool:
     return has_name or _LIKE_DATA.search(name) is not None
 
 
+def _field_name(name: str, previous: str) -> str:
+    """In a list of pairs, the value before names it: `{"label": "TAJ", "value": ...}`."""
+    is_pair = name.lower() in _VALUE_NAMES and any(read_column(previous))
+    return previous if is_pair else name
+
+
 @lru_cache(maxsize=1000)
-def _label(name: str) -> str:
-    return f"{as_words(storable(name))}: " if column_kind(name) else ""
+def _label(parent: str, name: str) -> str:
+    """An object's key says what its fields leave open: `name.first`, `product.name`."""
+    whole = f"{parent} {name}".strip()
+    if any(own := read_column(name)):
+        words = name if read_column(whole).field == own.field else whole
+    elif set(read_column(parent)) <= {"", "SOMEONE", "OTHER"}:
+        return ""
+    else:
+        words = whole if read_column(whole).field else parent
+    return f"{as_words(storable(words)).strip(':')}: "

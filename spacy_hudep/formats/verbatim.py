@@ -39,6 +39,7 @@ class Value(NamedTuple):
 
     name: its column or key; None for a column's or key's own name.
     is_number: a JSON number, which needs quotation marks if it is changed.
+    parent: the key of the JSON object that it is in.
     """
 
     text: str
@@ -46,6 +47,7 @@ class Value(NamedTuple):
     name: str | None = ""
     escapes: re.Pattern[str] | None = None
     is_number: bool = False
+    parent: str = ""
 
 
 @dataclass
@@ -131,14 +133,16 @@ def read_records(lines: NumberedLines, path: str | Path, kept: Container[str]) -
 def _find_json_values(line: str, kept: Container[str]) -> Iterator[Value]:
     """The line is valid JSON. The library reads the values, but tells none's place."""
     names = [""]  # The key in force at each depth. A list's items go by the list's.
+    parents = [""]
     position = 0
     while token := _JSON_TOKEN.search(line, position):
         start, position = token.span()
         value = None
         if token[0] in "{[":
+            parents.append(names[-1] if token[0] == "{" else parents[-1])
             names.append(names[-1])
         elif token[0] in "}]":
-            names.pop()
+            del names[-1], parents[-1]
         elif number := _JSON_NUMBER.match(line, start):
             value, position = Value(number[0], start, names[-1], is_number=True), number.end()
         else:
@@ -147,7 +151,7 @@ def _find_json_values(line: str, kept: Container[str]) -> Iterator[Value]:
             if _COLON.match(line, position):
                 value, names[-1] = value._replace(name=None), text
         if value and names[1] not in kept:
-            yield value
+            yield value._replace(parent=parents[-1])
 
 
 def read_sheet(

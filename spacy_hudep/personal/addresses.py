@@ -3,34 +3,38 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from .birth_dates import MONTH_NAME
 from .name_words import describe
-from .text import Find, Stretches, Text
+from .text import Find, Stretches, Text, merge_overlaps
 
 # These patterns are for folded text. The first kinds of street are hardly anything else, while the
 # others are also ordinary nouns.
-_SURE_STREETS = "utca|utcaban|utcaja|u|korut|krt|sugarut|sgt|fout|setany|fasor|rakpart|rkp|ltp"
+_SURE_STREETS = (
+    "utca|utcai|utcaban|utcaja|u|korut|krt|sugarut|sgt|fout|setany|fasor|rakpart|rkp|ltp"
+)
 _OTHER_STREETS = """ut|utja|uton|ter|tere|teren|koz|sor|sora|dulo|park|lakopark|liget|(?:lako)?telep
-    |lejto|lepcso|korond|udvar|kert|part|hegy|major|puszta|tanya|udulo|orszagut|strasse|str"""
+    |korter|korzo|lejto|lepcso|korond|udvar|kert|part|hegy|major|puszta|tanya|udulo|orszagut|strasse|str"""
 # Kinds that are written in one word with the name, and the post office box, which has none.
 _WHOLE_STREETS = r"""pf|postafiok
-    |[a-z]{3,20}(?:strasse|straße|gasse|weg|platz|str(?=\.)|sor|dulo|telep|hegy|puszta|tanya)"""
+    |[a-z]{3,20}(?:utca|strasse|straße|gasse|weg|platz|str(?=\.)|sor|dulo|telep|hegy|puszta|tanya)"""
 STREET_WORD = re.compile(rf"\.?\ ?(?:{_SURE_STREETS}|{_OTHER_STREETS}|utca\w+)\b", re.X)
 _STREET = re.compile(
     rf"""\b(?:(?P<sure>{_SURE_STREETS})|{_OTHER_STREETS}|(?P<whole>{_WHOLE_STREETS}))
-    (?:[.,:]\s{{0,2}}|\s{{1,2}})\Z""",
+    (?:[.,:]\s{{0,2}}|\s{{1,2}}|(?<=u)|(?<=utca)|(?P<article>(?<=n),?\ az?\ ))\Z""",
     re.X,
 )
 _LONGEST_STREET_WORD = 32
 _NUMBER_AFTER_WORD = re.compile(
-    r"\d(?:(?<=[a-z][.,:\s]\d)|(?<=[a-z][.,:\s]\s\d))\d{0,3}(?!\d|\.\d{3})"
+    r"\d(?:(?<=[a-z][.,:\s]\d)|(?<=\bu\d)|(?<=utca\d)|(?<=[a-z][.,:\s]\s\d))\d{0,3}(?!\d|\.\d{3})"
 )
 _ROMAN = r"[ivx]{1,5}"
 _PARTS = r"emelet|em|ajto|lepcsohaz|lph|lh|epulet|ep|szoba|lakas|szint|torony"
 _HOUSE = re.compile(
     rf"""\d{{1,4}}(?:[-–/]\d{{1,4}}){{0,3}}(?:\.?\ ?/\ ?[a-z]\b|-?[a-z]\b)?
     (?:
-        \.?,?\s{{1,2}}(?:
-            (?:\d{{1,3}}|{_ROMAN}|[a-z])\.?\ ?(?:{_PARTS})\b
+        \.?,?\s{{1,2}}\(?(?:
+            (?:\d{{1,3}}(?:-[aeo]s)?|{_ROMAN}|[a-z]|elso|[a-z]{{3,9}}dik)\.?\ ?(?:{_PARTS})\b
+          | (?<=\.\ )\d\.\ \d\d?(?=\.(?!\ ?\d))
           | (?:foldszint|fszt|fsz|magasfoldszint|mfszt|tetoter|alagsor|sz(?=\.))\b
           | (?:\d{{1,2}}|{_ROMAN})\.?\ ?/\ ?\d{{1,3}}[a-z]?\b(?![-/]\d|\ \d{{3}}\b)
           | {_ROMAN}\.\ ?\d{{1,3}}\b
@@ -40,7 +44,13 @@ _HOUSE = re.compile(
     ){{0,7}}""",
     re.X,
 )
-_MEASURE = re.compile(r"[ -]?(?:ora|perc|km|m\b|meter|nap|ev|ft|forint|szaz|ezer|%|[:,]\d|\d{3}\b)")
+# After a street's name, these numbers are no house's.
+_MEASURE = re.compile(
+    r"[ -]?(?:ora|perc|km|m\b|meter|nap|ev|ft|forint|szaz|ezer|sav|szakasz|db\b|darab"
+    r"|%|[:,]\d|\d{3}\b)"
+    r"|(?<=\b(?:19|20)\d\d)"
+)
+_AS_HOUSE = re.compile(r"\.? (?:sz|alatt|haz)|-[aeo]s (?:sz|alatt|haz)")
 
 # These are for the text as spelled.
 _NAME = r"[A-ZÁÉÍÓÖŐÚÜŰÄČŠŽ][^\W\d_]{0,25}(?:[-–][^\W\d_]{1,25})?"
@@ -55,11 +65,13 @@ _TOWN = rf"(?:(?:Bp\.?|{_NAME})(?:,\s{{1,2}}|\n|\ (?={_DISTRICT})))?(?:{_DISTRIC
 _FROM_TOWN = re.compile(rf"(?<![\w-]){_TOWN}\Z")
 _FROM_NAME = re.compile(
     rf"""(?<![\w-]){_TOWN}(?:[IVX]{{1,4}}\.\ )?(?:{_NAME}\.?\s{{1,2}}){{0,2}}
-    (?:{_NAME}\.?(?:\ \d\d?\.?(?:-[a-z]{{1,2}})?|\ (?:király|herceg|vezér|apó|fejedelem))?
-    |\d\d?-[ae]s)\s{{0,2}}\Z""",
+    (?:{_NAME}\.?(?:\ \d\d?\.?(?:-[a-z]{{1,2}})?
+        |\ (?:király|herceg|vezér|apó|fejedelem|\w{{2,15}}dik[ae]))?
+    |\d\d?-[aeo]s(?:[eo]k)?|\d{{1,3}}\.)\s{{0,2}}\Z""",
     re.X,
 )
 _LOWER_NAME = re.compile(rf"(?<![\w-])(?:(?P<first>{_WORD})\ )?(?P<last>{_WORD})\ \Z")
+_MONTH = re.compile(rf"{MONTH_NAME} (?:\d|\w+dik[ae])")
 _FIRST_WORD = re.compile(r"(\w+)\.?,?\s+(?=\S)")
 _COUNTRY = r"(?:,\s(?:\w{2,12}ország|[A-Z]\w{2,10}ia|Hungary|Svájc|Ukrajna)\b)?"
 _COUNTRY_AFTER = re.compile(rf"(?:\.(?=,))?{_COUNTRY}")
@@ -69,7 +81,7 @@ _TOWN_AFTER = re.compile(
     {_COUNTRY}""",
     re.X,
 )
-_PARCEL = r"(?:\w{3}terület,?\ )?(?:hrsz\.?:?\ ?[\d/]{1,12}|[\d/]{1,12}\.?\ hrsz)"
+_PARCEL = r"(?:\w{3}terület,?\ )?(?:hrsz\.?:?\ ?[\d/]{1,12}|[\d/]{1,12}\.?\ (?:hrsz|helyrajzi))"
 # A plot of land, and the English and Romance orders.
 _OTHER_FORMS = re.compile(
     rf"""{_POSTCODE}\ {_NAME},?\ {_PARCEL}
@@ -82,23 +94,64 @@ _OTHER_FORMS = re.compile(
     re.X,
 )
 _OTHER_SIGN = re.compile(
-    r"\b(?:hrsz|street|road|lane|avenue|drive|square|st|rd|rue|boulevard|via|viale|piazza|calle"
+    r"\b(?:hrsz|helyrajzi|street|road|lane|avenue|drive|square|st|rd|rue|boulevard|via|viale|piazza|calle"
     r"|strada|str|ul|ulica)\b"
 )
+# After a postcode and a town, a street may be of any kind or none, or lack its number.
+_AFTER_POSTCODE = re.compile(
+    rf"""(?=[1-9]\d{{3}}\ )(?!19|20[0-3]){_POSTCODE}\ (?!(?i:ft|huf|eur|usd|forint|\w),)
+    {_NAME},\s(?:{_NAME}\ ){{0,2}}{_NAME}
+    (?:(?:\ [a-záéíóöőúüű]{{3,9}})?\ (?=\d{{1,3}}(?![\d:]))
+    |\ (?P<bare>utca|út|tér|körút|u\.)(?!\w))""",
+    re.X,
+)
+_BESIDE_TOWN = re.compile(r"\.?(?:,\s|\n)")
+_POSTCODE_AFTER = re.compile(rf"{_SPACE}{_POSTCODE}(?![-./\w]\w|\.? ?\d|\. \w| \w)|")
 _REACH = 90
 # After its label, an address runs to its last digit before a bracket or the next label.
 _LABELLED = re.compile(
     r"(?=[^@]{0,40}?[^\W\d]{3})(?:(?!,? [^\s\d,]{1,20}(?: [^\s\d,]{1,12})?:)[^;()<>\"@]){0,90}\d\w*"
 )
 _MOST_LABELLED_WORDS = 9
+_TITLE = re.compile(r"[^,\d]* (?:19|20)\d\d")
+_WITHOUT_NUMBER = re.compile(
+    rf"(?:[a-z.-]{{1,25}},?\ ){{1,4}}(?:{_SURE_STREETS}|ut|ter|koz|dulo)\b(?:\.?\ [a-z]{{2,20}}$)?",
+    re.X,
+)
 
 
-def find_addresses(text: Text, fields: Iterable[Find], people: Stretches) -> list[Find]:
-    """`fields` are the places that a label has reserved for an address."""
-    found = list(_find_by_street(text, people))
+def find_addresses(
+    text: Text, fields: Iterable[Find], people: Stretches, places: Stretches
+) -> list[Find]:
+    """`fields` are what a label has reserved for an address, and `places` the recognizer's."""
+    found = [*_find_by_street(text, people), *_find_by_postcode(text)]
     if _OTHER_SIGN.search(text.folded):
         found += [Find(*match.span(), "ADDRESS") for match in _OTHER_FORMS.finditer(text.spelled)]
+    found = merge_overlaps([_with_town(text, address, places) for address in found])
     return found + list(_read_fields(text, fields, Stretches(found)))
+
+
+def _find_by_postcode(text: Text) -> Iterator[Find]:
+    for match in _AFTER_POSTCODE.finditer(text.spelled):
+        house = _HOUSE.match(text.folded, match.end())
+        if match["bare"] or (house and not _MEASURE.match(text.folded, house.end())):
+            yield Find(match.start(), (house or match).end(), "ADDRESS")
+
+
+def _with_town(text: Text, address: Find, places: Stretches) -> Find:
+    """A town or a country may stand before or after the rest, with nothing else to show it."""
+    start, end, kind = address
+    before = places.last_before(start)
+    is_next_line = text.folded[start].isdigit() and text.before(start, 1) == "\n"
+    if before and not is_next_line and _BESIDE_TOWN.fullmatch(text.folded, before.end, start):
+        start = before.start
+    gap = _BESIDE_TOWN.match(text.folded, end)
+    if gap and (after := places.at(gap.end())) and not text.folded[start].isdigit():
+        postcode = _POSTCODE_AFTER.match(text.spelled, after.end)
+        # With more words or a date after it, it begins the next thing.
+        if postcode and not re.match(r",? \w", text.folded[postcode.end() : postcode.end() + 3]):
+            end = postcode.end()
+    return Find(start, end, kind)
 
 
 def _find_by_street(text: Text, people: Stretches) -> Iterator[Find]:
@@ -106,6 +159,8 @@ def _find_by_street(text: Text, people: Stretches) -> Iterator[Find]:
         first = number.start()
         street = _STREET.search(text.folded, max(0, first - _LONGEST_STREET_WORD), first)
         if not street or not (house := _HOUSE.match(text.folded, first)):
+            continue
+        if street["article"] and not _AS_HOUSE.match(text.folded, house.end()):
             continue
         start = _find_postcode(text, street.start())
         after = _TOWN_AFTER.match(text.spelled, house.end()) if start is None else None
@@ -137,8 +192,11 @@ def _find_name(text: Text, street: re.Match[str], people: Stretches) -> int | No
         start = named.start()
         # A sentence's first word has a capital too.
         while (word := _FIRST_WORD.match(text.spelled, start, end)) and _is_plain(word[1]):
+            if _MONTH.match(text.folded, start):
+                break
             start = word.end()
-        return start
+        is_nameless = describe(text.spelled[start:end].strip() or "_").is_function_word
+        return None if is_nameless and not street["sure"] else start
     lower = _LOWER_NAME.search(text.spelled, floor, end)
     if not lower or _is_plain(lower["last"]) and not street["sure"]:
         return None
@@ -154,7 +212,10 @@ def _is_plain(word: str) -> bool:
 def _read_fields(text: Text, fields: Iterable[Find], found: Stretches) -> Iterator[Find]:
     """An address of any form after its label. One that was found already may gain its town."""
     for field in fields:
-        if not (value := _LABELLED.match(text.spelled, field.start, field.end)):
+        value = _LABELLED.match(text.spelled, field.start, field.end)
+        value = value or _WITHOUT_NUMBER.match(text.folded, field.start, field.end)
+        # `Cím` also means title.
+        if not value or _TITLE.fullmatch(value[0]) and not found.at(value.end() - 1):
             continue
         inner = found.last_before(value.end())
         if inner and inner.end > field.start:

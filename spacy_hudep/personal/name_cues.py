@@ -6,7 +6,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from .name_words import LISTED_HEADS, NameWord
+from .name_words import LISTED_HEADS, PARTICLES, NameWord
 from .text import Find, Stretches
 from .words import WordRow
 
@@ -95,7 +95,8 @@ def _in_field(row: WordRow, field: Find, others: Stretches) -> Iterator[int]:
             index += 1
         run = [place for place in _capitalised_run(row, index) if place in indices]
         if is_sure:
-            run = run or _lower_case_name(row, range(index, indices.stop))
+            rest = range(index, indices.stop)
+            run = _whole_field(row, rest) or run or _lower_case_name(row, rest)
         if not run or not (_is_someone(row, run, others) or is_sure) or row.is_in_body_name(index):
             return
         # Alone, a word may open a sentence, or be a town or a job after a comma.
@@ -110,6 +111,19 @@ def _in_field(row: WordRow, field: Find, others: Stretches) -> Iterator[int]:
             index += 1
         elif not _LIST_GAP.fullmatch(row.gaps[index]):
             return
+
+
+def _whole_field(row: WordRow, indices: range) -> list[int]:
+    """A few words in one letter case are all the name: `Zubor, Tacita`, `van der berg`."""
+    words = [index for index in indices[: _LONGEST_NAME + 1] if row[index].folded not in PARTICLES]
+    if not words or len(indices) > _LONGEST_NAME or row.gaps[indices.stop].startswith((":", "@")):
+        return []
+    gaps = [row.gaps[index] for index in indices[1:]]
+    is_joined = set(gaps) <= {" "} or gaps == [", "]
+    is_alike = len({row.is_capitalised(index) for index in words}) == 1
+    # Before a given name, even a role or a function word is a surname.
+    doubtful = words[1:] if row[words[0] + 1].given and len(words) > 1 else words
+    return list(indices) if is_joined and is_alike and all(map(row.may_be_name, doubtful)) else []
 
 
 def _lower_case_name(row: WordRow, indices: range) -> list[int]:

@@ -14,6 +14,9 @@ LONGEST_WORD = 40
 # The letters at a word's head, which no ending changes.
 HEAD = 4
 _SHORTEST_STEM = 2
+PARTICLES = frozenset(
+    ["van", "von", "der", "den", "de", "del", "di", "da", "la", "le", "al", "el", "bin"]
+)
 
 # Endings are folded, which also hides the lengthened vowel of Anna, Annát.
 _CASES = """
@@ -24,6 +27,15 @@ _ENDINGS |= {"fele", "ekkal", "ekkel"}
 # The v of -val and -vel takes the sound before it: Péterrel, Kováccsal, Tóthtal, Alexszel.
 _ASSIMILATED = re.compile(r"(.*[^aeiou])[ae]l")
 _DOUBLED_DIGRAPH = re.compile(r"([cglnstz])\1([syz])$")
+# Too many ordinary words end so, and these count only on a name that the document has: possessive
+# endings, plurals, diminutives, -s, -vá and -kor, each with a case after it.
+_RARE_ENDING = re.compile(
+    r"""(?:[aeo]?[mdks]|u?nk|j[ae]|j?[ae]?i[mdk]|cs?k[ae]|k[ae]|v[ae]|kor|[eo]?stul)
+    (?:{})?""".format("|".join(sorted(_ENDINGS))),
+    re.X,
+)
+_SHORTEST_WITH_RARE_ENDING = 4
+_JOINT = re.compile(r"[-'’]|(?<=[a-záéíóöőúüű]{3})(?=[A-ZÁÉÍÓÖŐÚÜŰ])")
 _FOND = re.compile(r"(.{3,})(?:k[ae]m?|cim|(?<=[aeiou])m)")
 
 _BODY = re.compile(
@@ -117,6 +129,17 @@ def describe(word: str) -> NameWord:
         is_body=not listed and any(map(_BODY.fullmatch, stems)),
         is_function_word=folded in _FUNCTION_WORDS and folded not in _ORDINARY and not listed,
     )
+
+
+@lru_cache(maxsize=30_000)
+def further_stems(word: str) -> tuple[str, ...]:
+    """The names that a capitalised word may yet hold: Zuborunk, Zubor-ügy, ZuborTacita."""
+    folded = fold(word)
+    cuts = range(len(folded) - 1, _SHORTEST_WITH_RARE_ENDING - 1, -1)
+    stems = [folded[:cut] for cut in cuts if _RARE_ENDING.fullmatch(folded, cut)]
+    if len(parts := _JOINT.split(word)) > 1:
+        stems += [stem for part in parts if part[:1].isupper() for stem in describe(part).stems]
+    return tuple(stems)
 
 
 def _is_listed(stem: str) -> bool:

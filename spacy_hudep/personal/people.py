@@ -4,14 +4,12 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from .addresses import STREET_WORD
 from .name_cues import find_cued_names
+from .name_words import PARTICLES
 from .register import Register
 from .spreading import spread_names
 from .text import Find, Stretches
 from .words import WordRow
 
-_PARTICLES = frozenset(
-    ["van", "von", "der", "den", "de", "del", "di", "da", "la", "le", "al", "el", "bin"]
-)
 _SURNAME_ENDINGS = ("i", "y", "ics", "cz", "th")
 _LONGEST_WRAPPED_NAME = 3
 _LONGEST_NAME = 8
@@ -54,7 +52,7 @@ def _trim(row: WordRow, piece: range) -> Iterator[range]:
     start = piece.start
     for index in piece:
         known = row[index]
-        is_stray = len(piece) == 1 or not (row.is_capitalised(index) or known.folded in _PARTICLES)
+        is_stray = len(piece) == 1 or not (row.is_capitalised(index) or known.folded in PARTICLES)
         if not row.may_be_name(index) and (known.is_role or is_stray):
             if start < index:
                 yield range(start, index)

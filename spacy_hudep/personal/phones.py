@@ -9,7 +9,7 @@ from .birth_dates import is_date
 from .text import Find, Text, digits_of
 
 _OPENING = re.compile(r"\(?\+ ?\(?$|\($")
-_PREFIX = re.compile(r"\(?(?:\+|00[ -]?[1-9]|06)")
+_PREFIX = re.compile(r"\(?(?:\+|00[ -]?[1-9]|0 ?6)")
 # Without a prefix: (62) 544-180, 62/544-180, 62-544-180, 30 123 4567, 36301234567 and 209-4471.
 _DOMESTIC = re.compile(
     r"\(\d\d?\)|\d\d? ?/ ?\d{3}|\d\d?-\d{3}-"
@@ -17,7 +17,13 @@ _DOMESTIC = re.compile(
 )
 _THOUSANDS = re.compile(r"\+?[1-9]\d{0,2}(?:[ .]\d{3})+")
 _CASE_NUMBER = re.compile(r"[\d.-]{1,10}/(?:19|20)\d\d(?![- ]?\d)")
-_GROUP = re.compile(r"(?:[-–/.() ]{0,4}| ?\n)\d{1,15}(?![\d:])")
+# Even after a word for the telephone, these are hours, a case's number, a price or a period.
+_NO_PHONE = re.compile(
+    r"\d\d?[.]?[0-5][05] ?[-–] ?[012]\d[.]?[0-5][05]|20[0-3]\d/\d{1,4}|\d{3} ?[059][09]0"
+    r"|20\d{6}-20\d{6}"
+)
+_ROUND_RANGE = re.compile(r"\d\d0-\d\d00")
+_GROUP = re.compile(r"(?:[-–/._() ]{0,4}|-?\n)\d{1,15}(?![\d:])")
 _EXTENSION = re.compile(r"/\d{1,4}\b(?![-/.]\d)|")
 _FEWEST_DIGITS, _FULL_DIGITS, _MOST_DIGITS = 6, 9, 16
 
@@ -40,10 +46,13 @@ def read_phone(text: Text, first: int, label: str) -> Iterator[Find]:
     if not (ends := _find_ends(folded, first)):
         return
     whole = folded[start : ends[-1]]
-    if not is_labelled and not whole.startswith("+36") and _THOUSANDS.fullmatch(whole):
+    if _NO_PHONE.fullmatch(whole) or (not is_labelled and _ROUND_RANGE.fullmatch(whole)):
         return
     numbers = [(end, number) for end in reversed(ends) if (number := _parse(folded[start:end]))]
     good = [end for end, number in numbers if phonenumbers.is_valid_number(number)]
+    is_sure = is_labelled or whole.startswith("+36") or (has_plus and ends[-1] in good)
+    if not is_sure and _THOUSANDS.fullmatch(whole):
+        return
     if has_prefix or is_labelled or not whole.isdigit():
         good += [end for end, number in numbers if _is_complete(number)]
     # Otherwise it has a digit too few or too many, or no area code.
@@ -62,7 +71,7 @@ def _find_ends(folded: str, position: int) -> list[int]:
     ends, count = [], 0
     while (group := _GROUP.match(folded, position)) and count < _MOST_DIGITS:
         # A line may be wrapped within a number, but after a whole one something else begins.
-        if count >= _FULL_DIGITS and group[0].startswith(("\n", " \n", ". ", " (", ") ")):
+        if count >= _FULL_DIGITS and group[0].startswith(("\n", ". ", " (", ") ")):
             break
         position, count = group.end(), count + len(digits_of(group[0]))
         if _FEWEST_DIGITS <= count <= _MOST_DIGITS:
@@ -72,7 +81,7 @@ def _find_ends(folded: str, position: int) -> list[int]:
 
 def _parse(text: str) -> phonenumbers.PhoneNumber | None:
     try:
-        return phonenumbers.parse(text.replace("\n", " "), "HU")
+        return phonenumbers.parse(re.sub("[\n_]", " ", text), "HU")
     except phonenumbers.NumberParseException:
         return None
 

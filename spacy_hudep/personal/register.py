@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from .fields import Header
-from .name_words import LONGEST_WORD, NameWord, describe
+from .name_words import LONGEST_WORD, describe, further_stems
 from .text import digits_of, fold
 
 Name = frozenset[str]
@@ -72,7 +72,7 @@ class Register:
             self._identities.setdefault((kind, key), identity)
         return identity
 
-    def identify_people(self, mentions: Sequence[Sequence[NameWord]]) -> list[str]:
+    def identify_people(self, mentions: Sequence[Sequence[str]]) -> list[str]:
         """A part of a name means the whole name that was last mentioned, or else will be first."""
         names = self._reduce(mentions)
         for name in sorted(dict.fromkeys(reversed(names)), key=_count_words, reverse=True):
@@ -85,25 +85,31 @@ class Register:
             identities.append(self.identify("PER", whole))
         return identities
 
-    def _reduce(self, mentions: Sequence[Sequence[NameWord]]) -> list[Name]:
+    def _reduce(self, mentions: Sequence[Sequence[str]]) -> list[Name]:
         """Each name as a set of stems. A word's stem is the one that most other words share."""
-        shared = Counter(
-            stem for word in {w for words in mentions for w in words} for stem in word.stems
-        )
-        names = []
-        for words in mentions:
+        described = [[describe(word[:LONGEST_WORD]) for word in words] for words in mentions]
+        distinct = {word for words in described for word in words}
+        shared = Counter(stem for word in distinct for stem in word.stems)
+        names = {}
+        # Whole names come first, since they show what a lone word's stem is.
+        for place in sorted(range(len(mentions)), key=lambda place: len(mentions[place]) == 1):
+            words = described[place]
             married = max((n for n, word in enumerate(words) if word.is_married), default=-1)
             keys = []
             for number, word in enumerate(words):
                 stems = word.stems[-1:] if word.is_married else word.stems
                 if number < len(words) - 1 and not word.is_married:
                     stems = stems[:1]
+                elif len(words) == 1 and not word.is_listed:
+                    stems += further_stems(mentions[place][0][:LONGEST_WORD])
                 stem = max(stems, key=lambda stem: (stem in self._stems, shared[stem]))
-                if len(words) > 1 and len(stem) > _LONGEST_INITIAL:
-                    self._stems.add(stem)
-                keys.append((word.given or stem) + _MARRIED * (number <= married))
-            names.append(frozenset(keys))
-        return names
+                # Either half of a double surname stands for the whole.
+                for part in filter(None, stem.split("-")):
+                    if len(words) > 1 and len(part) > _LONGEST_INITIAL:
+                        self._stems.add(part)
+                    keys.append((word.given or part) + _MARRIED * (number <= married))
+            names[place] = frozenset(keys)
+        return [names[place] for place in range(len(mentions))]
 
     def _mention(self, name: Name) -> None:
         for key in name:

@@ -1,14 +1,16 @@
 """From the names found in a document to all their other forms in it."""
 
 from collections.abc import Iterable, Iterator
+from itertools import permutations
 
 from .name_cues import has_title_after
-from .name_words import HEAD, NameWord, agrees
+from .name_words import HEAD, NameWord, agrees, further_stems
 from .register import Register
 from .text import Find
 from .words import WordRow
 
 _SHORTEST_STEM = 3
+_SHORTEST_USER_NAME = 8
 
 
 def spread_names(
@@ -24,16 +26,26 @@ def spread_names(
         is_sure = len(mention) > 1 or row.has_telling_capital(first) or has_title_after(row, first)
         for index in mention:
             word = row.spelling(index).lower()
+            if len(mention) > 1 and _is_short_name(row, index):
+                spellings[row[index].folded] = word
             for stem in _name_stems(row[index], is_last=index == mention[-1]):
                 spellings[stem] = word[: len(stem)] if "-" not in word else stem
                 if not row[index].is_ordinary and (is_sure or not row.is_capitalised(index)):
                     in_lower_case.add(stem)
 
+        # In user names and file names: zubortacita85.
+        for first_word, second_word in permutations(mention[:3], 2):
+            joined = row[first_word].folded + row[second_word].folded
+            if len(joined) >= _SHORTEST_USER_NAME:
+                spellings[joined] = joined
+                in_lower_case.add(joined)
+
     def is_form(word: str, known: NameWord) -> bool:
         if known.is_role or known.is_function_word:
             return False
         if word[0].isupper():
-            return any(stem in spellings or register.has_name(stem) for stem in known.stems)
+            stems = (*known.stems, *further_stems(word))
+            return any(stem in spellings or register.has_name(stem) for stem in stems)
         return any(stem in spellings and agrees(word, spellings[stem]) for stem in known.stems)
 
     forms = set(row.where(is_form, {stem[:HEAD] for stem in spellings}))
@@ -55,6 +67,13 @@ def spread_names(
             )
         ):
             yield index
+
+
+def _is_short_name(row: WordRow, index: int) -> bool:
+    """Li of Li Wei, but not Sz. of Sz. Anna."""
+    word = row.spelling(index)
+    is_word = row.is_initial(index) or row[index].is_function_word
+    return len(word) < _SHORTEST_STEM and word[1:].islower() and word.istitle() and not is_word
 
 
 def _name_stems(known: NameWord, *, is_last: bool) -> Iterator[str]:

@@ -6,9 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 from unicodedata import category, normalize
 
-from ..hungarian.visible_text import as_seen, needs_cleaning
-
-_ODD_SPACE = re.compile(r"\r(?=\n)|[^\S \t\n\r]")
+from .respelling import respell
 
 
 class Find(NamedTuple):
@@ -34,22 +32,19 @@ def fold(text: str) -> str:
 
 
 class Text:
-    """Both spellings have the same offsets, which `offsets` turns into those of the original.
+    """Both spellings have the same offsets, which `starts` and `ends` turn into the original's.
 
-    spelled: accents composed, invisible characters dropped, spaces and line breaks plain.
+    spelled: as `respell` gives it.
     folded: that, in lower case and without accents, so that one pattern serves all typists.
     """
 
     def __init__(self, original: str) -> None:
-        self.offsets: Sequence[int] = range(len(original))
-        if needs_cleaning(original):
-            original, self.offsets, _ = as_seen(original)
-        self.spelled = _ODD_SPACE.sub(" ", original).replace("\r", "\n")
+        self.spelled, self.starts, self.ends = respell(original)
         self.folded = fold(self.spelled)
 
     def position(self, offset: int) -> int:
         """The place here of an offset in the original."""
-        return bisect_left(self.offsets, offset)
+        return bisect_left(self.starts, offset)
 
     def before(self, position: int, length: int) -> str:
         return self.folded[max(0, position - length) : position]

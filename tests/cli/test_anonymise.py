@@ -72,6 +72,27 @@ def test_every_cell_is_cleaned_unless_its_column_is_kept(clean):
     assert clean("a.csv", text, "--keep", "kezelő") == expected
 
 
+def test_a_column_says_what_its_cells_are_whatever_their_form(clean):
+    header = "irsz;város;utca;házszám;phone_2;birthYear;Név (teljes);adószám;db\n"
+    cleaned = clean("a.csv", f"{header}3300;Eger;Alma;3;5550147;80;van tux;1,23457E+10;12")
+    address = ";".join(f"[ADDRESS-{number}]" for number in range(1, 5))
+    assert cleaned == f"{header}{address};[PHONE-1];[BIRTHDATE-1];[PER-1];[ID-1];12"
+
+
+def test_an_object_or_a_pair_names_its_fields(clean):
+    layout = (
+        '{{"name": {{"first": "{}"}}, "address": {{"number": {}}}, "phone": [{{"home": "{}"}}],'
+        ' "product": {{"name": "Gyors Porszívó"}}, "form": [{{"key": "név", "value": "{}"}}]}}'
+    )
+    expected = layout.format("[PER-1]", '"[ADDRESS-1]"', "[PHONE-1]", "[PER-2]")
+    assert clean("a.jsonl", layout.format("pirx", 12, "5550147", "tux ug")) == expected
+
+
+def test_a_kind_that_stays_shelters_no_other(clean):
+    cleaned = clean("a.txt", "Lakcím: Kiss Anna, Eger, Alma 3", "--kinds", "PER")
+    assert cleaned == "Lakcím: [PER-1], Eger, Alma 3"
+
+
 def test_a_first_row_of_data_is_cleaned_too(clean):
     assert clean("a.tsv", "Kiss Anna\t06305550147\n") == "[PER-1]\t[PHONE-1]\n"
 

@@ -5,6 +5,8 @@ import pytest
 FORMS = """
     Zubornyák Zubornyáknak Zubornyákkal Zubornyákéknál ZUBORNYÁKOT zubornyáktól
     Zubornyak zubornyakhoz Zubornyák-féle Tacita Tacitát Tacitával tacitanak TACITÁÉ
+    Zubornyákunk Tacitácska Tacitává Zubornyák-ügy Zubornyák's ZubornyákTacita
+    Zuborny&aacute;k Zuborny%C3%A1k Zuborny=C3=A1knak Zuborny\\u00e1k
 """
 
 
@@ -44,6 +46,10 @@ def test_assimilated_endings(hide, name, form):
         ("Üdvözlettel:\nPirx Xaver\nAlfa Kft.", "Üdvözlettel:\n[PER-1]\nAlfa Kft."),
         ("szólj a zubori dénesnek is", "szólj a [PER-1] is"),
         ("{Ügyintéző: Pirx Xaver\nZubor Tacita}", "Ügyintéző: [PER-1]\n[PER-2]"),
+        ("Név (teljes)*: zubor de pirx\nNév:\n\nTux Ug", "Név (teljes)*: [PER-1]\nNév:\n\n[PER-2]"),
+        ("<nev>Pirx Xaver</nev>\nNév - Zubor Ug", "<nev>[PER-1]</nev>\nNév - [PER-2]"),
+        ("{Pirx Xaver}: Xa-\nvert, Pirx-\nügy", "[PER-1]: [PER-1], [PER-1]"),
+        ("{Pirx Xaver} (xaverpirx85) és {Li Wei}, Linek", "[PER-1] ([PER-2]) és [PER-3], [PER-3]"),
         ("Ott volt {Pirx\nXaver} is.", "Ott volt [PER-1] is."),
     ],
 )
@@ -77,6 +83,7 @@ def test_an_ordinary_word_is_a_name_only_where_it_looks_like_one(hide):
         ("{Pirx} írt, {Pirx Anna}, {Pirx Péter}, majd {Pirxnek}", "1122"),
         ("{Pirx Péterné}, {Pirx Péter}, {Pirxnének}, {Pirx}", "1212"),
         ("{Pirxné Zubor Anna}, {Zubor Annát}, {Pirxné}, {Anna Zubor}", "1111"),
+        ("{Pirx-Zubor Anna}, {Tux Ede}, {Zuborral}, {Pirx-Zubort}", "1211"),
         ("{Zubornak}, {Zuborral}, {Pirxtől}", "112"),
     ],
 )

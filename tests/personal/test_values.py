@@ -4,6 +4,7 @@ import pytest
 import spacy
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from spacy.tokens import Span
 
 # Each line has its one value between angle quotes.
 CASES = {
@@ -16,6 +17,14 @@ CASES = {
         Bécsben «+43 664 555 0147» él
         tel. «555 0147»
         elírva «06 30 555 01479»
+        így «+36—30—555—0147» is
+        így «＋３６ ３０ ５５５ ０１４７» is
+        így «06_30_555_0147» is
+        Kassán «+421 905 555 014» él
+        Telefon 2: «555 0147»
+        Tel. sz.: «555 0147»
+        telefonsz. «555 0147»
+        T: «555 0147»
     """,
     "ID": """
         TAJ: «123 456 789»
@@ -35,10 +44,28 @@ CASES = {
         az «ABC-123» előzött
         az «AA BC-123-as» előzött
         rendszáma «abc 123» volt
+        a «TOP-123» rendszámú autó
+        TAJ (9 jegy): «223456789»
+        TAJ kód: «223456789»
+        a TAJ-kártyám száma «223456789»
+        Mi a TAJ száma? Megvan, ez az: «223456789»
+        TAJ: «223, 456, 789»
+        Adószám: «1,23457E+10»
+        az Alfa Bt. («12345678–2–41») fizet
+        ide: «11773016/11111018»
+        ide: «1177 3016 1111 1018»
+        oda «MT84 MALT 0110 0001 2345 MTLC AST0 01S» kell
+        ezzel «3782 822463 10005» fizet
+        itt «18002031235» áll
+        a régi «AB-I 123456» lejárt
     """,
     "EMAIL": """
         írj az «a.b+c@posta.example.hu-ra» ma
         ide: «anna (kukac) example (pont) hu»
+        ide «pirx pont x kukac example pont com» írj
+        ide «o'pirx@example,com» írj
+        ide «pirx%40example.com» írj
+        ide «pirx&#64;example.com» írj
     """,
     "BIRTHDATE": """
         szül.: Eger, «1980. 02. 03.»
@@ -46,6 +73,12 @@ CASES = {
         «1980. február 3-án» született
         szul: «80.2.3»
         születési dátum: «19800203»
+        Szül.: Budapest, 13. kerület, «1980.02.03»
+        (sz. «1934.12.06»)
+        Date of birth: «February 3, 1980»
+        DOB: «02/23/1980»
+        «1980. február harmadikán» született
+        «1980-as» születésű
     """,
     "ADDRESS": """
         itt: «1011 Budapest, Alma utca 3. II. em. 4.» lakik
@@ -55,6 +88,13 @@ CASES = {
         Lakcím: «Kisfalu, Zártkert 0123»
         ott: «Pécs, Október 6. tér 4., 7625»
         Londonban: «10 Elm Road, Leeds LS1 2AB»
+        itt: «9400 Sopron, Várkerület 12» lakik
+        itt: «6720 Szeged, Alma utca» lakik
+        itt: «Almautca 12, harmadik emelet 2» lakik
+        az «Alma utcában, a 12-es» szám alatt
+        a «Március 15. tér 2» alatt
+        Lakcím: «Kisfalu, Alma utca»
+        Házszám: «12»
     """,
 }
 LINES = [(kind, line.strip()) for kind, it in CASES.items() for line in it.strip().splitlines()]
@@ -75,6 +115,12 @@ def test_values_however_they_are_written(hide, kind, line, space):
         "A Ptk. 6:48. §-a, a 2013. évi V. törvény és a 20/2024. (IV. 9.) rendelet.",
         "A 2.Pf.20.556/2023/7. számú ítélet, kelt 2024. 06. 12. 10:30, ISO 900, HUF 500.",
         "A döntés 2020. május 3-án született. Az út 2 órás, a díj 30 500 000.",
+        "A telefon 129990 volt, a mobilt 250100-ért adták. Elérhető 8.00-16.00 között.",
+        "A lakosság 112 345 678 fő, ebből 250-3000 jön. EUR 123 456 789, 20240101-20241231.",
+        "A III-344. cikk, a GDPR 679, a lodash@4.17.21 és 5000 Ft, Alma 3 db.",
+        "Cím: Éves jelentés 2024\nA film címe: Gyorsan 7\nA tér 3 oldala. A Váci út 3 sávos.",
+        "Váci utca: szép hely\nVáros: Eger\nEmelet: 3",
+        "Név: ........\n\nKelt Egerben\nHázszám: ____\nKérjük kitölteni",
     ],
 )
 def test_other_numbers_stay(hide, text):
@@ -86,6 +132,31 @@ def test_a_header_labels_its_column(hide):
     assert hide(text) == "Tétel;Született;TAJ\r\n555666778;[BIRTHDATE-1];[ID-1]\r\n"
 
 
+@pytest.mark.parametrize(
+    ("layout", "values"),
+    [
+        ("Név      TAJ        Született\n-        {}  {}", ["555666771", "2020.01.02"]),
+        ('TAJ;Más;Született\n"{}";"a;b";{}', ["555666771", "2020.01.02"]),
+        ("TAJ\tSzületett\tMás\n{}\t{}", ["555666771", "2020.01.02"]),
+        ("<td>TAJ</td><td>{}</td><td>Szül. nap</td><td>{}</td>", ["555666771", "3"]),
+        ("TAJ:  \r\n  {}\r\nSzül.:\t{}", ["555-\r\n666-771", "1.2.1980"]),
+    ],
+)
+def test_a_field_is_read_in_any_layout(hide, layout, values):
+    assert hide(layout.format(*values)) == layout.format("[ID-1]", "[BIRTHDATE-1]")
+
+
+def test_a_label_covers_the_list_under_it(hide):
+    assert hide("TAJ-számok:\n- 555666771\n- 555666772") == "TAJ-számok:\n- [ID-1]\n- [ID-2]"
+
+
+def test_a_place_beside_an_address_is_its_town(rules):
+    doc = rules.make_doc("Eger, 3300 Alma utca 3; majd a Körte utca 4.\nVác\n2600")
+    doc.ents = [Span(doc, it.i, it.i + 1, "LOC") for it in doc if it.text in ("Eger", "Vác")]
+    found = [span.text for span in rules(doc).spans["personal"]]
+    assert found == ["Eger, 3300 Alma utca 3", "Körte utca 4.\nVác\n2600"]
+
+
 def test_a_value_keeps_its_identity_and_needs_its_label_once(hide):
     text = "Ez: 555666771. TAJ: 555 666 771. Hívj: +36 30 555 0147, 06305550147, 06305550148."
     assert hide(text) == "Ez: [ID-1]. TAJ: [ID-1]. Hívj: [PHONE-1], [PHONE-1], [PHONE-2]."
@@ -93,7 +164,7 @@ def test_a_value_keeps_its_identity_and_needs_its_label_once(hide):
 
 PIECES = re.findall(
     r"\S+", "Név: dr. Anna né Kft. utca TAJ szül. úr , . - / ( ) @ + < > : 06 1 30 1980 123456 AB a"
-)
+) + ["&amp;", "%C3%A1", "\\n", "\\u00e1", "-\n", "Házszám:", "Cím:", "1011 Eger, ", "ab"]
 
 
 @given(
