@@ -12,9 +12,15 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ..formats.lines import STANDARD_INPUT, InputError
-from ..formats.suffixes import input_format_of
 from .batches import BATCH_SIZE, Batches
-from .loading import DEFAULT_MODEL, CommandError, EncodingOption, FilesArgument, ModelOption
+from .loading import (
+    DEFAULT_MODEL,
+    CommandError,
+    EncodingOption,
+    FilesArgument,
+    ModelOption,
+    choose_format,
+)
 from .output import open_file
 
 if TYPE_CHECKING:
@@ -78,7 +84,7 @@ def anonymise(
     output = None if output == Path("-") else output
     chosen = _read_kinds([*(kinds or [PERSONAL_KINDS]), *(add or [])])
     paths = files or [STANDARD_INPUT]
-    formats = [input_format.value if input_format else input_format_of(path) for path in paths]
+    formats = [choose_format(path, input_format) for path in paths]
     if "conllu" in formats:
         raise CommandError("CoNLL-U cannot be anonymised: clean the text, and then parse it")
     if keep and "text" in formats:

@@ -51,16 +51,17 @@ class Anonymiser:
                 if record.opens_document:
                     self._register = Register()
                 finds: list[Find] = []
-                for offset in accumulate(map(len, group[:-1]), initial=0) if group else ():
-                    finds += self._find(next(docs), offset)
+                offsets = accumulate(map(len, group), initial=0)
+                for piece, offset in zip(group, offsets, strict=False):
+                    finds += self._find(next(docs), piece, offset)
                 yield record.replace(form.share_out(finds))
 
-    def _find(self, doc: Doc, offset: int) -> list[Find]:
+    def _find(self, doc: Doc, text: str, offset: int) -> list[Find]:
         """What to replace, each with its identity as its kind."""
         register = self._register
         finds = [
             Find(span.start_char, span.end_char, span.id_)
-            for span in find_personal_data(doc, register, self._kinds)
+            for span in find_personal_data(doc, register, self._kinds, text)
         ]
         fine = [span for span in doc.spans.get(ONTONOTES, ()) if span.label_ in _FINE_KINDS]
         for span in (*doc.ents, *fine):

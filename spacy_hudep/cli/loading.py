@@ -1,11 +1,13 @@
 """The options that commands share, and loading the pipeline that one of them names."""
 
 import io
+from enum import Enum
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from ..formats.extras import ONTONOTES
+from ..formats.suffixes import input_format_of, is_office_file
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -38,6 +40,16 @@ EncodingOption = Annotated[
         metavar="NAME", callback=_check_encoding, help="The input's encoding, such as cp1250."
     ),
 ]
+
+
+def choose_format(path: str, given: Enum | None) -> str:
+    """The name of the format that `--from` gives, or else the file's extension."""
+    if given:
+        return given.value
+    # Some would pass for text, and come out of `anonymise` with their names in them.
+    if is_office_file(path):
+        raise CommandError(f"{path}: cannot read this format; save it as plain text or CSV")
+    return input_format_of(path)
 
 
 def load_pipeline(model: str) -> "Language":

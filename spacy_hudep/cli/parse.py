@@ -10,9 +10,16 @@ import typer
 
 from ..formats.extras import Extras
 from ..formats.lines import STANDARD_INPUT
-from ..formats.suffixes import input_format_of, output_format_of
+from ..formats.suffixes import output_format_of
 from .batches import BATCH_SIZE, Batches
-from .loading import DEFAULT_MODEL, CommandError, EncodingOption, FilesArgument, ModelOption
+from .loading import (
+    DEFAULT_MODEL,
+    CommandError,
+    EncodingOption,
+    FilesArgument,
+    ModelOption,
+    choose_format,
+)
 from .output import open_file, open_shards
 
 if TYPE_CHECKING:
@@ -88,10 +95,7 @@ def parse(
     hudep parse news.jsonl --output parsed.jsonl --processes 4
     """
     output = None if output == Path("-") else output
-    formats = [
-        (path, input_format.value if input_format else input_format_of(path))
-        for path in files or [STANDARD_INPUT]
-    ]
+    formats = [(path, choose_format(path, input_format)) for path in files or [STANDARD_INPUT]]
     if keep_tags and any(name != "conllu" for _, name in formats):
         raise CommandError("--keep-tags needs CoNLL-U input: add --from conllu")
     chosen = output_format or OutputFormat(output_format_of(output or ""))

@@ -17,7 +17,7 @@ NumberedLines = Iterable[tuple[int, str]]
 LONGEST_PASSAGE = 100_000
 
 # What a passage weighs beyond its text, in characters, so that empty ones fill a batch too.
-_OVERHEAD = 20
+OVERHEAD = 20
 
 # Where to cut, best first. Four small letters before a dot rule out most abbreviations.
 _SENTENCE_END = r"[a-záéíóöőúüű]{4}[.!?…][\"”»)]?"
@@ -60,7 +60,7 @@ class Passage:
 
     @property
     def weight(self) -> int:
-        return len(self.text) + _OVERHEAD + len(str(self.fields))
+        return len(self.text) + OVERHEAD + len(str(self.fields))
 
     @property
     def all_fields(self) -> dict[str, Any]:

@@ -6,6 +6,11 @@ _JSON = {".jsonl": "jsonl", ".ndjson": "jsonl", ".json": "jsonl"}
 _CONLLU = {".conllu": "conllu", ".conll": "conllu", ".conllup": "conllu"}
 _INPUT = _JSON | _CONLLU | {".csv": "csv", ".tsv": "tsv", ".tab": "tsv"}
 _OUTPUT = _JSON | {".html": "html", ".htm": "html", ".spacy": "docbin"}
+_OFFICE = frozenset([".doc", ".docx", ".odt", ".rtf", ".pdf", ".xls", ".xlsx", ".ods"])
+
+
+def is_office_file(path: str | Path) -> bool:
+    return _suffix(path) in _OFFICE
 
 
 def is_compressed(path: str | Path) -> bool:

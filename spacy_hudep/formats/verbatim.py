@@ -11,7 +11,7 @@ from typing import NamedTuple
 from ..personal.fields import read_header
 from .json_values import load_record
 from .lines import BYTE_ORDER_MARK, InputError
-from .passages import LONGEST_PASSAGE, NumberedLines, cut_text
+from .passages import LONGEST_PASSAGE, OVERHEAD, NumberedLines, cut_text
 from .spreadsheets import find_column, name_columns, read_rows
 
 # Each of these stands for one character.
@@ -21,8 +21,6 @@ _JSON_NUMBER = re.compile(r"-?\d[\d.eE+-]*")
 _JSON_TOKEN = re.compile(r'["{}\[\]]|-?\d')
 _COLON = re.compile(r"\s*:")
 _read_json_value = json.JSONDecoder().raw_decode
-# What a record weighs beyond its text, in characters, so that empty ones fill a batch too.
-_OVERHEAD = 20
 _LAST_HEADER_LINE = 6
 
 
@@ -61,7 +59,7 @@ class Record:
 
     @property
     def weight(self) -> int:
-        return len(self.raw) + _OVERHEAD
+        return len(self.raw) + OVERHEAD
 
     def replace(self, changes: Iterable[tuple[Value, Sequence[Replacement]]]) -> str:
         """The raw text with the changes, which are in order and do not overlap."""

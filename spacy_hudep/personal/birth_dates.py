@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from .labels import is_label_near, label_before
+from .labels import BIRTH_LABEL, is_label_near, label_before
 from .text import Find, Stretches, Text, digits_of
 
 _YEAR = r"(?:1[6-9]|20)\d\d"
@@ -32,9 +32,7 @@ _LOOSE_DATE = re.compile(
     |[3-9]\d(?=-(?:b[ae]n|[aeo]s)\ szulet))(?![\d:/])""",
     re.VERBOSE,
 )
-_BIRTH_WORD = re.compile(
-    r"\b(?:szul(?:\b|et|ido|inap|dat)|birth|bday|geburts|born\b|dob\b|sz\.:|jott\ a\ vilagra)"
-)
+_BIRTH_WORD = re.compile(rf"\b(?:{BIRTH_LABEL}|jott a vilagra)")
 _BORN = r"(?:szulet(?:ett|tem|tel|esu)|szul|vilagra)\b"
 # With a colon or a date after it, the word is the label of the next value.
 _BORN_AFTER = re.compile(

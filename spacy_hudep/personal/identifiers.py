@@ -13,7 +13,7 @@ from stdnum.hu import anum
 
 from .birth_dates import is_date
 from .labels import is_label_near
-from .text import Find, Text, digits_of
+from .text import THOUSANDS, Find, Text, digits_of
 
 _GAP = r"(?: ?[-–]\s?|  ?|\n)"
 _END = r"(?![-–.]?\d)"
@@ -23,7 +23,6 @@ _DISTINCT = re.compile(
     rf"(?:\d{{8}}(?:{_GAP}?\d{{8}}){{1,2}}|\d{{4}}(?:{_GAP}\d{{4}}){{5}}"
     rf"|\d{{8}}[- ]\d[- ]\d\d|8(?:[- ]?\d){{9}}|[1-4][- ]\d{{6}}[- ]\d{{4}}){_END}"
 )
-_THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:[ .]\d{3})+")
 _PERIOD = re.compile(rf"20\d\d[01]\d[0-3]\d{_GAP}20\d\d[01]\d[0-3]\d")
 # These count only with the right check digits, and then in any grouping.
 _ACCOUNT = re.compile(
@@ -124,7 +123,7 @@ def _read_digits(text: Text, start: int) -> int:
 
 
 def _is_plain_number(number: str) -> bool:
-    return bool(_THOUSANDS.fullmatch(number) or _PERIOD.fullmatch(number))
+    return bool(THOUSANDS.fullmatch(number) or _PERIOD.fullmatch(number))
 
 
 def _weigh(digits: str, weights: Iterable[int]) -> int:

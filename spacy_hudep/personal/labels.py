@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from .text import Text, fold
 
+BIRTH_LABEL = r"szul(?:\b|et|ido|inap|dat)|sz\.(?=:)|dob\b|birth|born\b|bday|geburts"
 # Of the value's kinds, OTHER is a number that is not personal, and SOMEONE a person or a company.
 _NUMBER_LABELS = {
     "TAJ": r"""(?:taj|t\.\ ?a\.\ ?j|tb)(?:[ .-]{0,2}(?:kartya|kod|sz|azon)|[ao]m|[aj]a?t?\b)
@@ -20,7 +21,7 @@ _NUMBER_LABELS = {
         |oktatasi\ azon|szemelyazon|id\ ?card""",
     "PHONE": r"""tel\b|\w*telefon|telszam|mobil|(?:mob|cell|gsm|sms)\b|fax\b|phone|vezetekes|elerhet
         |\w*hiv(?:j|hat|d\b|ni|ast?\b|t)|csorog|szamom\b|whatsapp|viber""",
-    "BIRTHDATE": r"""szul(?:\b|et|ido|inap|dat)|sz\.(?=:)|dob\b|birth|born\b|bday|geburts""",
+    "BIRTHDATE": BIRTH_LABEL,
     "OTHER": r"""\w*rendeles|\w*(?:ugy|ugyfel|iktato|csomag|kotveny|cikk|naplo|torzs|sorozat|chip
         |tetel|szerzodes|nyugta|bizonylat|jegy|kar|alvaz|motor|cegjegyzek)[ -]?sz[a.]
         |gyari|tranzakcio

@@ -20,10 +20,15 @@ KINDS = ("PER", "ADDRESS", "PHONE", "EMAIL", "ID", "BIRTHDATE")
 SPANS_KEY = "personal"
 
 
-def find_personal_data(doc: Doc, register: Register, kinds: Container[str] = KINDS) -> list[Span]:
-    """Spans that do not overlap, in order. Each has its identity, such as `PER-2`, as `id_`."""
+def find_personal_data(
+    doc: Doc, register: Register, kinds: Container[str] = KINDS, original: str | None = None
+) -> list[Span]:
+    """Spans that do not overlap, in order. Each has its identity, such as `PER-2`, as `id_`.
+
+    original: `doc.text`, which spaCy is slow to put together, if the caller has it.
+    """
     register.begin_piece()
-    text = Text(doc.text)
+    text = Text(doc.text if original is None else original)
     entities = [
         Find(text.position(entity.start_char), text.position(entity.end_char), entity.label_)
         for entity in doc.ents

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import phonenumbers
 
 from .birth_dates import is_date
-from .text import Find, Text, digits_of
+from .text import THOUSANDS, Find, Text, digits_of
 
 _OPENING = re.compile(r"\(?\+ ?\(?$|\($")
 _PREFIX = re.compile(r"\(?(?:\+|00[ -]?[1-9]|0 ?6)")
@@ -15,7 +15,6 @@ _DOMESTIC = re.compile(
     r"\(\d\d?\)|\d\d? ?/ ?\d{3}|\d\d?-\d{3}-"
     r"|(?:36[- ]?)?(?:[2357]0|31)[- .]?\d{3}|[2-9]\d\d-\d{4}\b"
 )
-_THOUSANDS = re.compile(r"\+?[1-9]\d{0,2}(?:[ .]\d{3})+")
 _CASE_NUMBER = re.compile(r"[\d.-]{1,10}/(?:19|20)\d\d(?![- ]?\d)")
 # Even after a word for the telephone, these are hours, a case's number, a price or a period.
 _NO_PHONE = re.compile(
@@ -51,7 +50,7 @@ def read_phone(text: Text, first: int, label: str) -> Iterator[Find]:
     numbers = [(end, number) for end in reversed(ends) if (number := _parse(folded[start:end]))]
     good = [end for end, number in numbers if phonenumbers.is_valid_number(number)]
     is_sure = is_labelled or whole.startswith("+36") or (has_plus and ends[-1] in good)
-    if not is_sure and _THOUSANDS.fullmatch(whole):
+    if not is_sure and THOUSANDS.fullmatch(whole):
         return
     if has_prefix or is_labelled or not whole.isdigit():
         good += [end for end, number in numbers if _is_complete(number)]

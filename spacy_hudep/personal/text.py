@@ -8,6 +8,9 @@ from unicodedata import category, normalize
 
 from .respelling import respell
 
+# An amount, unless something else shows otherwise.
+THOUSANDS = re.compile(r"\+?[1-9]\d{0,2}(?:[ .]\d{3})+")
+
 
 class Find(NamedTuple):
     """A stretch of a `Text`, with the kind of thing that it is."""

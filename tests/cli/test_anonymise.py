@@ -133,6 +133,7 @@ def test_kinds_are_chosen_and_added(clean, tmp_path):
         ("a.csv", "Kiss Anna,b", ["--keep", "c"], "a.csv:1: the header has no column 'c'"),
         ("a.csv", "Lista;;\nNév;TAJ;Kor\nKiss;1;2", [], "a.csv:2: this looks like the header"),
         ("a.txt", '{"a": "Kiss Anna"}', [], "a.txt:1: this looks like JSON"),
+        ("a.rtf", r"{\rtf1 Kiss Ann\'e1t}", [], "a.rtf: cannot read this format"),
         ("a.txt", "Kiss Anna KIVÉTEL", [], "a.txt:1: the analysis failed"),
         ("a.txt", "Kiss Anna", ["--keep", "a"], "--keep needs JSON Lines or CSV"),
         ("a.txt", "Kiss Anna", ["--kinds", "NAME"], "unknown kind 'NAME'"),
