@@ -12,6 +12,7 @@ from ..layers.crf import FORBIDDEN, crf_loss, viterbi
 from ..layers.dense import replace_param
 from ..layers.feedforward import feedforward
 from .adapters import Tok2Vec
+from .name_context import build_name_context_v1
 from .task import Task, Words, with_encoder
 
 _NEVER = 512 * FORBIDDEN
@@ -29,6 +30,19 @@ def build_entity_crf_v1(tok2vec: Tok2Vec, hidden_width: int = 128) -> Task:
         refs={"output": scorer.get_ref("output")},
     )
     return with_encoder("entity_recognizer", tok2vec, head)
+
+
+@registry.architectures("spacy_hudep.EntityCRF.v2")
+def build_entity_crf_v2(
+    tok2vec: Tok2Vec,
+    hidden_width: int = 128,
+    context_width: int = 128,
+    context_depth: int = 1,
+    context_dropout: float = 0.2,
+) -> Task:
+    """v1 over a `NameContext`, with a listener where `replace_listeners` is usually told it is."""
+    context = build_name_context_v1(tok2vec, context_width, context_depth, context_dropout)
+    return build_entity_crf_v1(context, hidden_width)
 
 
 def forward(model: Model, words: Words, is_train: bool) -> tuple[Any, Callable]:

@@ -1,6 +1,7 @@
 """Training our components from Python, alone and around a shared encoder."""
 
 import pickle
+from pathlib import Path
 
 import numpy
 import pytest
@@ -71,6 +72,24 @@ def test_a_replaced_listener_needs_no_shared_encoder(tmp_path):
     nlp.to_disk(tmp_path)
     alone = spacy.load(tmp_path, exclude=["tok2vec", "morphologizer", "ner"])
     assert arcs(alone(gold_doc(nlp.vocab).text)) == arcs(gold_doc(nlp.vocab))
+
+
+@pytest.mark.parametrize("name", ["morphologizer", "parser", "ner", "ontonotes"])
+def test_our_config_has_each_listener_where_users_replace_it(name):
+    config = spacy.util.load_config(Path(__file__).parents[2] / "configs/pipeline.cfg")
+    assert config["components"][name]["model"]["tok2vec"]["upstream"] == "tok2vec"
+
+
+def test_a_recognizer_keeps_its_own_layers_when_its_listener_is_replaced(tmp_path):
+    nlp = around_encoder()
+    model = {"@architectures": "spacy_hudep.EntityCRF.v2", "tok2vec": LISTENER, "context_width": 64}
+    nlp.replace_pipe("ner", "hudep_ner", config={"model": model})
+    text = gold_doc(train(nlp).vocab).text
+    expected = [(entity.text, entity.label_) for entity in nlp(text).ents]
+    nlp.replace_listeners("tok2vec", "ner", ["model.tok2vec"])
+    nlp.to_disk(tmp_path)
+    alone = spacy.load(tmp_path, exclude=["tok2vec", "morphologizer", "parser"])
+    assert expected and [(entity.text, entity.label_) for entity in alone(text).ents] == expected
 
 
 def test_the_encoder_learns_from_a_batch_that_has_nothing_for_its_last_listener():
