@@ -88,6 +88,18 @@ def test_a_process_that_outlives_an_upgrade_does_not_pass_on_its_old_code(packag
     assert run() == (6, "compiled")
 
 
+def test_what_numbas_own_cache_left_behind_is_not_run(package):
+    """Release 0.1.0 used that cache, and pip does not remove its files."""
+    compiled = package / "compiled.py"
+    compiled.write_text("import numba\nkernel = numba.njit(cache=True)\n")
+    (package / "outer.py").write_text(SOURCES["outer"].replace("spacy_hudep.", "."))
+    assert run() == (2, "compiled")
+    (package / "constants.py").write_text("STEP = 5\n")
+    assert run() == (2, "loaded")
+    compiled.write_text("from spacy_hudep.compiled import kernel\n")
+    assert run() == (6, "compiled")
+
+
 def test_variants_of_a_kernel_are_kept_apart(package):
     for n_loaded in (0, 2):
         module = start()

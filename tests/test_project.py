@@ -11,6 +11,7 @@ import signal
 import subprocess
 import sys
 import warnings
+from contextlib import suppress
 from importlib import import_module
 from itertools import islice
 from pathlib import Path
@@ -21,6 +22,8 @@ import pytest
 import spacy
 import srsly
 import weasel.cli.run
+from spacy.cli.debug_data import debug_data
+from spacy.cli.init_config import fill_config
 from weasel.util import load_project_config
 
 from spacy_hudep import SHIPPED_PIPELINE
@@ -183,3 +186,22 @@ def test_the_teacher_trains_and_labels_ones_own_text(labelled):
     assert_analyses(teacher)
     (doc,) = read_docbins(labelled / "corpus/labelled/text/own", teacher.vocab)
     assert analysis(doc) == analysis(teacher(TEXT))
+
+
+@pytest.mark.parametrize(
+    ("name", "overrides"),
+    [
+        ("senter", {}),
+        ("pipeline", {"paths.lexicon": "training/lexicon"}),
+        ("treebank", {"corpora.train.sources.entities.repeats": 1}),
+    ],
+)
+def test_spacy_can_inspect_a_config_and_its_data(name, overrides, labelled, monkeypatch, capsys):
+    for command in ("build-lexicon", "unpack-labels"):
+        run(labelled, command)
+    monkeypatch.chdir(labelled)
+    fill_config(filled := Path("filled.cfg"), Path(f"configs/{name}.cfg"))
+    with suppress(SystemExit):  # It rightly finds the data too small.
+        debug_data(filled, config_overrides=overrides, silent=False)
+    report = capsys.readouterr().out
+    assert "Pipeline can be initialized with data" in report and "Summary" in report
