@@ -5,6 +5,7 @@ from numpy import ndarray
 from spacy.attrs import IDX, ORTH
 
 from .batch import START, Batch
+from .characters import count_characters, count_widthless
 
 PLAIN, _WIDE, _LINE_BREAK = range(3)
 # A line break is told apart by its line's characters: lists have short lines, wrapped text long.
@@ -17,16 +18,15 @@ def read_gaps(batch: Batch) -> ndarray:
     columns = batch.token_attributes([ORTH, IDX])
     spaces = numpy.flatnonzero(batch.to_tokens(numpy.zeros(batch.n_words, bool), True))
     strings = batch[0].vocab.strings
-    texts = [strings[key] for key in columns[spaces, 0].tolist()]
-    kinds = numpy.array(list(map(_kind, texts)), int)
+    kinds = numpy.array([_kind(strings[key]) for key in columns[spaces, 0].tolist()], int)
 
     is_break = kinds == _LINE_BREAK
-    line_ends = columns[spaces[is_break], 1].astype(int)
-    docs = batch.token_offsets.searchsorted(spaces[is_break], "right")
-    # A line is measured from the break before it, in which CRLF counts as one character.
-    returns = numpy.array([text.count("\r\n") for text in texts], int)[is_break]
-    follows_break = numpy.diff(docs, prepend=0) == 0
-    line_starts = numpy.where(follows_break, numpy.roll(line_ends + returns, 1), 0)
+    breaks = spaces[is_break]
+    skipped = numpy.append(0, count_characters(batch, [count_widthless]).cumsum())
+    docs = batch.token_offsets.searchsorted(breaks, "right") - 1
+    skipped_in_doc = skipped[breaks] - skipped[batch.token_offsets[docs]]
+    line_ends = columns[breaks, 1].astype(int) - skipped_in_doc
+    line_starts = numpy.where(numpy.diff(docs, prepend=-1) == 0, numpy.roll(line_ends, 1), 0)
     kinds[is_break] += numpy.searchsorted(_LINE_LENGTHS, line_ends - line_starts)
 
     gaps = numpy.full(batch.n_words + 1, PLAIN)

@@ -2,11 +2,12 @@
 
 import numpy
 from numpy import int64, ndarray, uint64
-from spacy.attrs import IDX, IS_ALPHA, IS_LOWER, LENGTH, LOWER, NORM, ORTH, SPACY
+from spacy.attrs import IDX, IS_ALPHA, IS_LOWER, LENGTH, ORTH, SPACY
 from spacy.strings import get_string_id
 
 from ..compiled import inline_kernel, kernel
 from .batch import Batch
+from .characters import count_characters, count_widthless
 
 PARAGRAPH, _GLUED, _SPACE, _LINE_BREAK = range(4)
 # A line break is told apart by its line's characters, and by how full the line would be with the
@@ -40,7 +41,7 @@ _LONGEST_LABEL = 10
 _ATTRIBUTES = [ORTH, SPACY, IDX, LENGTH, IS_ALPHA, IS_LOWER]
 _TEXT, _HAS_SPACE, _OFFSET, _LENGTH, _IS_ALPHA, _IS_LOWER = range(len(_ATTRIBUTES))
 # The columns of `blanks`, which counts these characters in each token.
-_BREAKS, _TABS = range(2)
+_BREAKS, _TABS, _WIDTHLESS = range(3)
 
 
 def read_layout(batch: Batch) -> tuple[ndarray, ndarray]:
@@ -50,16 +51,17 @@ def read_layout(batch: Batch) -> tuple[ndarray, ndarray]:
     or a word of letters, unless such words run on for long.
     """
     columns = batch.token_attributes(_ATTRIBUTES)
-    blanks = numpy.zeros((batch.n_tokens, 2), int64)
-    if batch.has_whitespace:
-        # A word that is broken over two lines is among the few whose norm is not their lower case.
-        norms, lowers = batch.token_attributes([NORM, LOWER]).T
-        read = batch.to_tokens(numpy.zeros(batch.n_words, bool), True) | (norms != lowers)
-        hashes, inverse = numpy.unique(columns[read, _TEXT], return_inverse=True)
-        texts = [batch[0].vocab.strings[key] for key in hashes.tolist()]
-        counts = [(_count_line_breaks(text), text.count("\t")) for text in texts]
-        blanks[read] = numpy.array(counts)[inverse]
+    blanks = count_characters(batch, [_count_line_breaks, _count_tabs, count_widthless])
+    if batch.has_whitespace and blanks[:, _WIDTHLESS].any():
+        widthless = blanks[:, _WIDTHLESS].astype(uint64)
+        # Offsets may wrap around, since only their differences within a Doc are read.
+        columns[:, _OFFSET] -= widthless.cumsum() - widthless
+        columns[:, _LENGTH] -= widthless
     return _layout(batch.tokens, batch.word_offsets, batch.to_words(columns), blanks)
+
+
+def _count_tabs(whitespace: str) -> int:
+    return whitespace.count("\t")
 
 
 def _count_line_breaks(whitespace: str) -> int:

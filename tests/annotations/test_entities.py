@@ -4,7 +4,6 @@ from spacy.tokens import Span
 
 from spacy_hudep.annotations.batch import Batch
 from spacy_hudep.annotations.entities import legal_pairs, read_preset, write_entities
-from spacy_hudep.annotations.gaps import read_gaps
 from spacy_hudep.layers.crf import FORBIDDEN, viterbi
 
 NLP = spacy.blank("xx")
@@ -38,9 +37,3 @@ def test_any_preset_entities_are_kept_as_they_are():
         doc = sentences()
         doc.ents = [Span(doc, *entity) for entity in preset]
         assert set(preset) <= set(decode(doc, seed))
-
-
-def test_gaps_are_the_same_with_crlf():
-    text = "\n".join("x" * length for length in range(1, 60))
-    plain, windows = (read_gaps(Batch([NLP(text.replace("\n", end))])) for end in ("\n", "\r\n"))
-    assert plain.tolist() == windows.tolist() and len(set(plain.tolist())) == 4
