@@ -6,7 +6,7 @@ description: >
 vars:
   # A folder or URL with a copy of each corpus's repository. Empty means the upstream addresses.
   mirror: ""
-  steps: 24000
+  steps: 14000
   senter_steps: 4000
   # Distilling your own text: a file with a paragraph on each line, and any teacher pipeline.
   text: my-text.txt
