@@ -15,6 +15,7 @@ from ..compiled import borrowing_kernel, kernel
 from ..hash_table import get_value, set_value
 from ..layers.spellings import EMPTY_HASH, extend_hash
 from ..lemmas.words import Context
+from .queries import LONGEST_QUERY, has_guessed_tags
 
 _ATTRIBUTES = [
     attrs.ORTH,
@@ -42,6 +43,13 @@ def read_tokens(docs: Sequence[Doc]) -> tuple[numpy.ndarray, numpy.ndarray]:
     offsets = numpy.array([0, *accumulate(map(len, arrays))])
     _mark_initial_words(tokens, offsets)
     return tokens, offsets
+
+
+def trust_given_tags(docs: Sequence[Doc], tokens: numpy.ndarray, offsets: numpy.ndarray) -> None:
+    """A word on its own is no query if its tags came with it."""
+    for number, doc in enumerate(docs):
+        if len(doc) <= LONGEST_QUERY and not has_guessed_tags(doc):
+            tokens[offsets[number] : offsets[number + 1], INITIAL] &= ~_ALONE
 
 
 def mark_unaccented(

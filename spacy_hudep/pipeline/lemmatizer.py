@@ -26,7 +26,7 @@ from .batching import annotate_in_batches
 from .component import is_frozen
 from .lemma_cache import LemmaCache
 from .lemma_counts import count_lemmas
-from .lemma_tokens import lacks_tags, mark_unaccented, read_tokens
+from .lemma_tokens import lacks_tags, mark_unaccented, read_tokens, trust_given_tags
 
 _FILE_NAME = "rules.npz"
 _UNTRAINED = b"untrained"
@@ -112,6 +112,7 @@ class RuleLemmatizer(Pipe):
                 f"'{self.name}' needs parts of speech, and this text has none. Run a component "
                 "that sets `token.pos` (the morphologizer) before it, or exclude it too."
             )
+        trust_given_tags(docs, tokens, bounds)
         hashes, lacks_accents = cache.look_up(tokens, vocab, self.overwrite)
         # Where some word has lost its accents, others may have too: mar is then már.
         if lacks_accents is not None and mark_unaccented(tokens, bounds, lacks_accents, vocab):

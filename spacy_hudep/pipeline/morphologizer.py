@@ -16,6 +16,7 @@ from ..annotations.batch import Batch
 from ..annotations.gold import Gold
 from ..layers.dense import resize
 from .labelling import LabellingComponent
+from .queries import LONGEST_QUERY, note_guesses
 from .tag_choices import TagChoices
 
 _COLUMNS = [POS, TAG, MORPH]
@@ -99,11 +100,14 @@ class Morphologizer(LabellingComponent):
             return
         codes = numpy.empty(0, int) if choices is None else self._tags.codes(choices)
         values = self._look_up(batch.to_tokens(codes, -1), batch[0].vocab)
+        guessed = [doc for doc in batch if len(doc) <= LONGEST_QUERY]
         if not self.cfg["overwrite"]:
+            guessed = [doc for doc in guessed if not doc.has_annotation("POS")]
             preset = batch.token_attributes(_COLUMNS)
             values[:, 1] = numpy.where(preset[:, 0], preset[:, 0], values[:, 1])
             values = numpy.where(preset, preset, values)
         batch.write(_COLUMNS, values)
+        note_guesses(guessed)
 
 
 def _read_tags(reference: Batch) -> tuple[list[str], ndarray]:
