@@ -54,7 +54,7 @@ class Encoder(Component, Tok2Vec):
         outputs, backprop = self.model.begin_update(batch)
         totals = [numpy.zeros_like(output) for output in outputs]
 
-        def collect(listener: Tok2VecListener, d_outputs: list) -> None:
+        def collect(listener: Tok2VecListener, d_outputs: list) -> list:
             for total, d_output in zip(totals, d_outputs, strict=True):
                 total += d_output
             self._backprop = partial(backprop, totals)
@@ -64,6 +64,7 @@ class Encoder(Component, Tok2Vec):
                 self._end_step()
                 if sgd:
                     self.finish_update(sgd)
+            return []  # The gradient of Docs, which `concatenate` adds to other layers'.
 
         self._docs, self._waiting = batch, self.listeners
         batch_id = Tok2VecListener.get_batch_id(batch)
@@ -98,9 +99,10 @@ class Encoder(Component, Tok2Vec):
             self.set_annotations(batch, self.predict(batch))
 
 
-def _release(listener: Tok2VecListener) -> None:
-    """Make a listener read `doc.tensor` again."""
+def _release(listener: Tok2VecListener) -> list:
+    """Make a listener read `doc.tensor` again. As a backward pass, it has no gradient."""
     listener.receive(None, None, None)  # type: ignore[arg-type]
+    return []
 
 
 class _Supply:

@@ -169,3 +169,16 @@ def test_settings_that_cannot_work_are_refused(vocab, docs, monkeypatch):
     monkeypatch.setitem(sys.modules, "gensim.models", None)
     with pytest.raises(ImportError, match=r"spacy_hudep\[train\]"):
         build(pos_width=4, word2vec_epochs=1).initialize(X=docs)
+
+
+def test_a_parser_reads_predicted_tags_beside_a_shared_encoder():
+    text = "A szomszéd kutyája tegnap elásta a papucsomat."
+    nlp = spacy.load("spacy_hudep", exclude=["lemmatizer", "parser", "ner", "ontonotes"])
+    examples = [Example(nlp.make_doc(text), spacy.load("spacy_hudep")(text))]
+    listener = nlp.get_pipe_config("morphologizer")["model"]["tok2vec"]
+    embed = {"@architectures": "spacy_hudep.MorphologyEmbed.v1", "pos_width": 8, "embed": listener}
+    parser = nlp.add_pipe("hudep_parser", config={"model": {"tok2vec": embed}})
+    parser.initialize(lambda: examples, nlp=nlp)
+    optimizer, annotating = nlp.resume_training(), ["tok2vec", "morphologizer"]
+    losses = [nlp.update(examples, sgd=optimizer, annotates=annotating) for _ in range(20)]
+    assert losses[-1]["hudep_parser"] < losses[0]["hudep_parser"] / 2
