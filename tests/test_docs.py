@@ -16,8 +16,6 @@ from pathlib import Path
 
 import pytest
 
-from spacy_hudep.pipeline.defaults import SHIPPED_CONFIG
-
 ROOT = Path(__file__).parents[1]
 EXAMPLE = re.compile(
     r"^```(?P<language>python|sh|bash)\n(?P<code>.*?)^```\n(?:\s*```text\n(?P<output>.*?)^```)?",
@@ -46,8 +44,6 @@ def test_examples(page, tmp_path, monkeypatch, capfd):
     monkeypatch.setenv("PATH", sysconfig.get_path("scripts"), prepend=os.pathsep)
     namespace = {"__name__": "__main__"}
     for example in examples(page):
-        if '"ontonotes"' in example["code"] and "ontonotes" not in SHIPPED_CONFIG["components"]:
-            pytest.skip("the shipped weights have no such component")
         line = example.string.count("\n", 0, example.start("code"))
         if example["language"] == "python":
             # The padding makes tracebacks point at the page's own lines.

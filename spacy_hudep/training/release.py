@@ -28,6 +28,8 @@ def without_training_state(trained: Language) -> Language:
     """A copy whose vocabulary lacks the training words, and whose config names no local files."""
     config, defaults = trained.config.copy(), DEFAULT_CONFIG.copy()
     config.update(paths=defaults["paths"], corpora=defaults["corpora"])
+    # A listener's block must not refer to the encoder's, which users may exclude.
+    config["components"] = trained.config.interpolate()["components"]
     config["initialize"]["before_init"] = config["training"]["before_update"] = None
     config["nlp"]["disabled"] = [name for name in _OFF_BY_DEFAULT if name in config["components"]]
     nlp = load_model_from_config(config, auto_fill=True)
