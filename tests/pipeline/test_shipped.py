@@ -188,3 +188,15 @@ def test_a_truncated_file_is_named(file, tmp_path):
 def test_weights_that_do_not_match_the_config_are_refused(setting, value):
     with pytest.raises(ValueError, match="do not match the pipeline's config"):
         spacy.load("spacy_hudep", config={f"components.{setting}": value})
+
+
+def test_a_query_ignores_guessed_tags_and_follows_corrected_ones(nlp):
+    assert [nlp(word)[0].lemma_ for word in ("ittunk", "vese", "török")] == [
+        "iszik",
+        "vese",
+        "török",
+    ]
+    doc = nlp("török")
+    doc[0].pos_, doc[0].lemma = "VERB", 0
+    doc[0].set_morph("Definite=Ind|Mood=Ind|Number=Sing|Person=1|Tense=Pres|VerbForm=Fin|Voice=Act")
+    assert nlp.get_pipe("lemmatizer")(doc)[0].lemma_ == "tör"
