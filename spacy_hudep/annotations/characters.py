@@ -24,7 +24,7 @@ def count_characters(batch: Batch, counters: Sequence[Callable[[str], int]]) -> 
         read = batch.to_tokens(numpy.zeros(batch.n_words, bool), True) | (norms != lowers)
         hashes, inverse = numpy.unique(orths[read], return_inverse=True)
         texts = map(batch[0].vocab.strings.__getitem__, hashes.tolist())
-        counts[read] = numpy.array([[count(text) for count in counters] for text in texts])[inverse]
+        counts[read] = numpy.array([[count(text) for count in counters] for text in texts])[inverse]  # type: ignore[arg-type]
     return counts
 
 

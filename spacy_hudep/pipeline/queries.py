@@ -21,4 +21,4 @@ def has_guessed_tags(doc: Doc) -> bool:
 
 
 def _tags(doc: Doc) -> bytes:
-    return doc.to_array([POS, MORPH]).tobytes()  # type: ignore[arg-type]
+    return doc.to_array([POS, MORPH]).tobytes()
