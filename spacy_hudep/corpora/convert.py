@@ -18,6 +18,7 @@ from ..formats import conllu_reader
 from ..formats.files import write_whole
 from ..lemmas.words import without_preverb_marker
 from . import ontonotes, parlamint, raw_text, tatoeba, wiktionary
+from .drills import Drills
 from .library import PARTS, Library
 from .paradigm_items import HALVES, ParadigmTest
 from .paradigms import Paradigms
@@ -28,8 +29,8 @@ SENTENCES_PER_DOC = 10
 # Long enough for a name to recur, since the entity recognizer pools a document's mentions.
 WORDS_PER_DOC = 300
 FIRST_UNSEEN_YEAR = 2020
-# How many varied sentences are drawn for each sentence of the treebank.
-VARIED_PER_SENTENCE = 1
+# How many varied sentences and how many drills are drawn for each sentence of the treebank.
+VARIED_PER_SENTENCE, DRILLS_PER_SENTENCE = 3, 8
 _LOOSE_TEXTS = ("husst", "exams")
 
 
@@ -120,6 +121,9 @@ def convert_paradigms(library: Library, output: Path) -> None:
     kinds = [[s for s in kept if (s.entities is None) == lacks] for lacks in (False, True)]
     groups = (group for kind in kinds for group in minibatch(kind, SENTENCES_PER_DOC))
     write_docs(output / "train.spacy", map(DocMaker(), groups))
+    drills = Drills(library.dictionary, paradigms, test.lemmas)
+    groups = minibatch(drills(sentences, DRILLS_PER_SENTENCE * len(sentences)), SENTENCES_PER_DOC)
+    write_docs(output / "drills.spacy", map(DocMaker(), groups))
 
 
 def convert_wiktionary(library: Library, output: Path) -> None:

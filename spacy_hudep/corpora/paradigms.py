@@ -1,13 +1,25 @@
 """A word's forms with their tags, for generating training and test sentences."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
+from itertools import accumulate
+from math import prod
 from typing import NamedTuple
 
 from ..hungarian.tagset import split
 from .dictionary import Dictionary
 from .nerkor import Tag
 from .tag_conventions import voice
+
+# Against 1 for other values. Without these, two thirds of the nouns would end in -é or -éi.
+_WEIGHTS = {
+    "Number[psed]=Sing": 0.15,
+    "Number[psed]=Plur": 0.06,
+    "Mood=Pot|Tense=Pres": 0.5,
+    "Mood=Pot|Tense=Past": 0.5,
+    "Mood=Cnd,Pot|Tense=Pres": 0.5,
+    "Definite=2|Number=Sing|Person=1": 4.0,
+}
 
 
 class Cell(NamedTuple):
@@ -52,6 +64,18 @@ class Paradigms:
                 if slots := self.slots(Tag(upos, variant)):
                     cells.append(Cell(form, Tag(upos, variant), slots))
         return cells
+
+
+def draw_weights(cells: list[Cell], shared_form: float = 1) -> list[float]:
+    """Cumulative weights for drawing one of a word's cells. Some cells share their form."""
+    forms = Counter(cell.form for cell in cells)
+    return list(
+        accumulate(
+            prod(_WEIGHTS.get(value, 1) for value in cell.slots.values())
+            * (shared_form if forms[cell.form] > 1 else 1)
+            for cell in cells
+        )
+    )
 
 
 def _is_family(form: str, feats: str) -> bool:

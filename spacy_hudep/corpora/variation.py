@@ -8,13 +8,11 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Container, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
-from itertools import accumulate
-from math import prod
 from random import Random
 from typing import NamedTuple
 
 from . import word_classes
-from .paradigms import Cell, Paradigms, stem_class
+from .paradigms import Cell, Paradigms, draw_weights, stem_class
 from .sentences import Reading, Sentence, known_lemma, known_tag
 
 LONGEST_SENTENCE = 24
@@ -22,17 +20,8 @@ LONGEST_SENTENCE = 24
 MOST_LEMMAS = 2000
 # Each sentence is chosen for one word, and its other words change with this chance.
 OTHERS_SHARE = 0.5
-# Against 1 for other values. Without these, two thirds of the nouns would end in -é or -éi.
-_WEIGHTS = {
-    "Number[psed]=Sing": 0.1,
-    "Number[psed]=Plur": 0.02,
-    "Case=Tem": 0.3,
-    "Case=Ess": 0.3,
-    "Mood=Pot|Tense=Pres": 0.5,
-    "Mood=Pot|Tense=Past": 0.5,
-    "Mood=Cnd,Pot|Tense=Pres": 0.5,
-    "Definite=2|Number=Sing|Person=1": 4.0,
-}
+# Only such sentences can teach a form that several cells share: `olvasnánk`.
+_SHARED_FORM_WEIGHT = 5
 _FAMILY_SHARE = 0.3
 _TRIES = 200
 _ARGUMENTS = ("nsubj", "obj", "iobj", "obl", "nmod:att", "nmod:obl", "nmod")
@@ -255,8 +244,7 @@ class Variation:
         if upos == "PROPN":  # Names are seldom possessed, or plural but for -ék.
             number = "Number=Plur" if family else "Number=Sing"
             cells = [cell for cell in cells if cell.slots["number"] == number]
-        weights = (prod(_WEIGHTS.get(value, 1) for value in cell.slots.values()) for cell in cells)
-        return cells, list(accumulate(weights))
+        return cells, draw_weights(cells, _SHARED_FORM_WEIGHT if upos == "VERB" else 1)
 
 
 def _is_person(sentence: Sentence, position: int) -> bool:
