@@ -6,7 +6,7 @@ description: >
 vars:
   # A folder or URL with a copy of each corpus's repository. Empty means the upstream addresses.
   mirror: ""
-  steps: 14000
+  steps: 26000
   senter_steps: 4000
   # Distilling your own text: a file with a paragraph on each line, and any teacher pipeline.
   text: my-text.txt
@@ -56,13 +56,14 @@ commands:
     script:
       - ${vars.run}.training.packed_labels unpack corpus/nerkor/train data/labels/nerkor.xz corpus/labelled/nerkor
       - ${vars.run}.training.packed_labels unpack corpus/documents/train.spacy data/labels/documents.xz corpus/labelled/documents
+      - ${vars.run}.training.packed_labels unpack corpus/documents/web.spacy data/labels/web.xz corpus/labelled/web
       - ${vars.run}.training.packed_labels unpack corpus/text/train/hurte.txt data/labels/hurte.xz corpus/labelled/hurte
       - ${vars.run}.training.packed_labels unpack corpus/tatoeba/train.spacy data/labels/tatoeba.xz corpus/labelled/text/tatoeba
       - ${vars.run}.training.packed_labels unpack corpus/parlamint/train.txt data/labels/parlamint.xz corpus/labelled/text/parlamint
       - ${vars.run}.training.packed_labels unpack corpus/text/train/husst.txt data/labels/husst.xz corpus/labelled/text/husst
       - ${vars.run}.training.packed_labels unpack corpus/text/train/exams.txt data/labels/exams.xz corpus/labelled/text/exams
     deps: [data/labels, corpus/nerkor/train, corpus/documents, corpus/tatoeba, corpus/parlamint, corpus/text]
-    outputs: [corpus/labelled/nerkor, corpus/labelled/documents, corpus/labelled/hurte]
+    outputs: [corpus/labelled/nerkor, corpus/labelled/documents, corpus/labelled/web, corpus/labelled/hurte]
 
   - name: label-text
     help: Label your own text with a teacher, and add it to the training data.
@@ -127,6 +128,7 @@ commands:
     script:
       - ${vars.run} label --gpu-id ${vars.gpu} training/teacher/model-last corpus/nerkor/train training/labelled/nerkor
       - ${vars.run} label --gpu-id ${vars.gpu} training/teacher/model-last corpus/documents/train.spacy training/labelled/documents
+      - ${vars.run} label --gpu-id ${vars.gpu} training/teacher/model-last corpus/documents/web.spacy training/labelled/web
       - ${vars.run} label --gpu-id ${vars.gpu} training/teacher/model-last corpus/text/train/hurte.txt training/labelled/hurte
       - ${vars.run} label --gpu-id ${vars.gpu} training/teacher/model-last corpus/tatoeba/train.spacy training/labelled/tatoeba
       - ${vars.run} label --gpu-id ${vars.gpu} training/teacher/model-last corpus/parlamint/train.txt training/labelled/parlamint
@@ -138,6 +140,7 @@ commands:
     script:
       - ${vars.run}.training.packed_labels pack corpus/nerkor/train data/labels/nerkor.xz training/labelled/nerkor
       - ${vars.run}.training.packed_labels pack corpus/documents/train.spacy data/labels/documents.xz training/labelled/documents
+      - ${vars.run}.training.packed_labels pack corpus/documents/web.spacy data/labels/web.xz training/labelled/web
       - ${vars.run}.training.packed_labels pack corpus/text/train/hurte.txt data/labels/hurte.xz training/labelled/hurte
       - ${vars.run}.training.packed_labels pack corpus/tatoeba/train.spacy data/labels/tatoeba.xz training/labelled/tatoeba
       - ${vars.run}.training.packed_labels pack corpus/parlamint/train.txt data/labels/parlamint.xz training/labelled/parlamint

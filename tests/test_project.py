@@ -53,7 +53,7 @@ def write_project(folder):
     write_hunspell(mirror / dictionary.PATH)
     write_labels(data)
     shutil.copy(ROOT / "data/meta.json", data)
-    for part in ("train", "dev", "test"):
+    for part in ("train", "web", "dev", "test"):
         (data / "documents" / part).mkdir(parents=True)
         (data / "documents" / part / "letters.txt").write_text(DOCUMENT, "utf-8")
     (data / "names").mkdir()

@@ -10,7 +10,7 @@ from spacy.attrs import IS_LOWER, IS_PUNCT
 from ..compiled import kernel
 from .batch import Batch
 
-_STEM_LETTERS = 5
+_STEM_LETTERS = 4
 
 
 def find_mentions(batch: Batch) -> tuple[ndarray, ndarray, ndarray]:

@@ -47,7 +47,7 @@ def test_bad_markup_is_reported_with_its_line(tmp_path, line):
         list(read_documents(tmp_path))
 
 
-@pytest.mark.parametrize("part", ["train", "dev"])
+@pytest.mark.parametrize("part", ["train", "web", "dev"])
 def test_the_committed_documents_are_sound(nlp, part):
     docs = list(read_docs(Path(__file__).parents[2] / "data/documents" / part, nlp))
     assert docs and not any(set(doc.text) & set("{}¦↵") for doc in docs)
