@@ -32,7 +32,7 @@ FURTHER_KINDS = "LOC,ORG,DATE,MONEY"
 _LIKE_JSON = re.compile(r'[\s\ufeff\[]*\{\s*"[^"]*"\s*:')
 
 
-class InputFormat(str, Enum):
+class CleanedFormat(str, Enum):
     text = "text"
     jsonl = "jsonl"
     csv = "csv"
@@ -45,7 +45,7 @@ def anonymise(
         Path | None, typer.Option("--output", "-o", help="A file in place of standard output.")
     ] = None,
     input_format: Annotated[
-        InputFormat | None,
+        CleanedFormat | None,
         typer.Option(
             "--from", "-f", help="By default each file's extension decides, or else text."
         ),

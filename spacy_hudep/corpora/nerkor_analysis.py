@@ -61,7 +61,7 @@ def _inflections() -> dict[str, dict[str, str]]:
 _INFLECTIONS = _inflections()
 
 
-class Analysis(NamedTuple):
+class EmMorphAnalysis(NamedTuple):
     """`stem` is the word class with its derivations, and whatever else is no known inflection."""
 
     stem: str
@@ -69,7 +69,7 @@ class Analysis(NamedTuple):
 
 
 @lru_cache(maxsize=4096)
-def read_analysis(xpos: str) -> Analysis:
+def read_analysis(xpos: str) -> EmMorphAnalysis:
     """`[/V][_Mod/V][Prs.Def.3Sg]` has the stem `/V _Mod/V` and the features of its last part.
 
     A part may also be a feature as UD writes it, such as `[Case=Nom]`.
@@ -83,7 +83,7 @@ def read_analysis(xpos: str) -> Analysis:
             features[feature[1]] = feature[2]
         else:
             stem.append(morpheme)
-    return Analysis(" ".join(stem), MappingProxyType(features))
+    return EmMorphAnalysis(" ".join(stem), MappingProxyType(features))
 
 
 def make_tag(upos: str, features: Features) -> Tag:

@@ -17,7 +17,7 @@ from spacy.language import Language
 from ..formats.annotate import annotate
 from ..formats.conllu_reader import (
     ConlluRow,
-    Sentence,
+    ConlluSentence,
     group_sentences,
     parse_sentences,
     read_sentences,
@@ -67,7 +67,7 @@ class _Token(NamedTuple):
 class _Text:
     """Sentences laid end to end. Offsets count visible characters, and heads index `words`."""
 
-    def __init__(self, sentences: Sequence[Sentence]) -> None:
+    def __init__(self, sentences: Sequence[ConlluSentence]) -> None:
         self.words: list[ConlluRow] = []
         self.heads: list[int | None] = []
         self.tokens: list[_Token] = []
@@ -124,7 +124,7 @@ def _count_spans(gold: Iterable[Hashable], predicted: Iterable[Hashable]) -> Cou
 
 
 def count_matches(
-    gold_sentences: Sequence[Sentence], predicted_sentences: Sequence[Sentence]
+    gold_sentences: Sequence[ConlluSentence], predicted_sentences: Sequence[ConlluSentence]
 ) -> dict[str, Counts]:
     """Each metric's counts for two analyses of the same text."""
     gold, predicted = _Text(gold_sentences), _Text(predicted_sentences)
@@ -163,8 +163,8 @@ def count_matches(
 
 
 def predict(
-    nlp: Language, documents: Iterable[Sequence[Sentence]], *, gold_tokens: bool
-) -> Iterator[tuple[Sequence[Sentence], list[Sentence]]]:
+    nlp: Language, documents: Iterable[Sequence[ConlluSentence]], *, gold_tokens: bool
+) -> Iterator[tuple[Sequence[ConlluSentence], list[ConlluSentence]]]:
     """Each gold document with the pipeline's analysis, just as `hudep parse` would write it."""
     for sentences in documents:
         if gold_tokens:

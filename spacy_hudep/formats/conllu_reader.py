@@ -46,7 +46,7 @@ _STANDARD_COLUMNS = [name.upper() for name in ConlluRow._fields]
 
 
 @dataclass
-class Sentence:
+class ConlluSentence:
     """One block of a file. Empty nodes (`8.1`) are no part of the basic tree and are left out."""
 
     line: int
@@ -79,18 +79,18 @@ class Sentence:
 
 def read_sentences(
     path: str | Path, encoding: str = "utf-8", *, check_trees: bool = True
-) -> Iterator[Sentence]:
+) -> Iterator[ConlluSentence]:
     """Yield a file's sentences, or raise an `InputError` with the line at fault."""
     return parse_sentences(read_lines(path, encoding), path, check_trees=check_trees)
 
 
 def parse_sentences(
     lines: Iterable[tuple[int, str]], path: str | Path, *, check_trees: bool = True
-) -> Iterator[Sentence]:
+) -> Iterator[ConlluSentence]:
     """Like `read_sentences`, for numbered lines already read from `path`."""
     # The library's own sentence reader accepts short rows, drops comments that have no `=` and
     # keeps no line numbers, so only its column parsers are used.
-    sentence = Sentence(line=0)
+    sentence = ConlluSentence(line=0)
     word_lines: list[int] = []
     names = _STANDARD_COLUMNS
     for number, line in lines:
@@ -112,7 +112,7 @@ def parse_sentences(
             word_lines += [number] * (len(sentence.words) - len(word_lines))
         elif sentence.line:
             yield _checked(sentence, word_lines, path, check_trees)
-            sentence, word_lines = Sentence(line=0), []
+            sentence, word_lines = ConlluSentence(line=0), []
     if sentence.line:
         yield _checked(sentence, word_lines, path, check_trees)
 
@@ -137,7 +137,7 @@ def _standard_row(line: str, names: list[str], identifier: int) -> list[str]:
     return [*standard, "|".join(own if misc == "_" else [misc, *own])]
 
 
-def _add_row(sentence: Sentence, columns: list[str]) -> None:
+def _add_row(sentence: ConlluSentence, columns: list[str]) -> None:
     row = ConlluRow(*(column.strip() or "_" for column in columns))
     if not columns[1].strip():
         raise ParseException("the FORM column is empty")
@@ -160,7 +160,9 @@ def _add_row(sentence: Sentence, columns: list[str]) -> None:
             raise ParseException(f"expected word ID {expected}, found {row.id}{hint}")
 
 
-def _checked(sentence: Sentence, lines: list[int], path: str | Path, trees: bool) -> Sentence:
+def _checked(
+    sentence: ConlluSentence, lines: list[int], path: str | Path, trees: bool
+) -> ConlluSentence:
     length = len(sentence.words)
     if not length or any(span.stop > length for span in sentence.multiwords):
         raise InputError(path, sentence.line, "the sentence ends before all its words are listed")
@@ -192,7 +194,7 @@ def _checked(sentence: Sentence, lines: list[int], path: str | Path, trees: bool
 
 
 def make_doc(
-    sentences: Sequence[Sentence], vocab: Vocab, *, tags: bool = True, trees: bool = True
+    sentences: Sequence[ConlluSentence], vocab: Vocab, *, tags: bool = True, trees: bool = True
 ) -> Doc:
     """One Doc of the sentences' syntactic words, with sentence starts and the chosen columns."""
     words = [word for sentence in sentences for word in sentence.words]
@@ -235,7 +237,9 @@ def _arc_keys(word: ConlluRow, vocab: Vocab) -> tuple[int, ...]:
     return (int(word.head) - int(word.id)) % 2**64, vocab.strings.add(label)
 
 
-def group_sentences(sentences: Iterable[Sentence], size: int) -> Iterator[list[Sentence]]:
+def group_sentences(
+    sentences: Iterable[ConlluSentence], size: int
+) -> Iterator[list[ConlluSentence]]:
     """Consecutive groups of `size` sentences, which stand for documents."""
     if size < 1:
         raise ValueError(f"A document needs at least one sentence, not {size}.")

@@ -10,7 +10,7 @@ import numpy
 from spacy.tokens import Doc
 
 from ..hungarian.broken_words import on_one_line
-from .conllu_reader import ConlluRow, Sentence
+from .conllu_reader import ConlluRow, ConlluSentence
 from .extras import NO_EXTRAS, Extras, format_confidence
 from .json_values import dump_json
 from .passages import Passage
@@ -120,7 +120,7 @@ def _join_misc(attributes: list[str]) -> str:
     return "|".join(attribute for attribute in attributes if attribute != "_") or "_"
 
 
-def _comments(source: Sentence, identifier: str) -> list[str]:
+def _comments(source: ConlluSentence, identifier: str) -> list[str]:
     """The sentence's own comments, and the two required ones if it lacks them."""
     names = {match[1] for match in map(_COMMENT_NAME.match, source.comments) if match}
     required = {"sent_id": identifier, "text": source.text}
@@ -128,7 +128,7 @@ def _comments(source: Sentence, identifier: str) -> list[str]:
     return [_field(comment) for comment in source.comments + added]
 
 
-def _merge_rows(source: Sentence, rows: list[str], replaced: set[str]) -> list[str]:
+def _merge_rows(source: ConlluSentence, rows: list[str], replaced: set[str]) -> list[str]:
     """The new analysis, with the input's multiword tokens and its unreplaced MISC and XPOS."""
     multiwords = {span.start: token for span, token in source.multiwords.items()}
     merged = []

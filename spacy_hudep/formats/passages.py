@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from .conllu_reader import Sentence, parse_sentences
+from .conllu_reader import ConlluSentence, parse_sentences
 from .json_values import load_record
 from .lines import InputError
 from .spreadsheets import find_column, name_columns, read_rows
@@ -46,7 +46,7 @@ class Passage:
     # What else is known about the text: the other fields of a JSON record, or the file's name.
     fields: dict[str, Any] = field(default_factory=dict)
     # The sentence as read from CoNLL-U, whose words are not tokenized again.
-    source: Sentence | None = None
+    source: ConlluSentence | None = None
     # The place in the whole input, from 1, which makes sentence IDs unique across processes.
     number: int = 1
     # A record of JSON or CSV has its place in the output even if its text is empty.
@@ -55,7 +55,7 @@ class Passage:
     is_continued: bool = False
 
     @classmethod
-    def of_sentence(cls, sentence: Sentence) -> "Passage":
+    def of_sentence(cls, sentence: ConlluSentence) -> "Passage":
         return cls(sentence.text, is_sentence=True, source=sentence)
 
     @property

@@ -10,7 +10,6 @@ frame by itself, without slots.
 """
 
 from collections.abc import Iterable, Mapping
-from itertools import product
 
 _PERSONS = [f"Number={number}|Person={person}" for number in ("Sing", "Plur") for person in "123"]
 _POSSESSORS = ["", *(person.replace("=", "[psor]=") for person in _PERSONS)]
@@ -99,13 +98,6 @@ def join(frame: str, values: Mapping[str, str]) -> str:
         return frame
     features = _parts([fixed, *(values[slot] for slot in slots)])
     return "|".join(sorted(features, key=lambda feature: (feature[:4] == "POS=", feature)))
-
-
-def labels_of(frame: str) -> list[str]:
-    """Every label of a frame. The last slot varies fastest."""
-    slots = slots_of(frame)
-    choices = product(*(SLOTS[slot] for slot in slots))
-    return [join(frame, dict(zip(slots, values, strict=True))) for values in choices]
 
 
 def _parts(values: Iterable[str]) -> frozenset[str]:

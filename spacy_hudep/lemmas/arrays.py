@@ -7,7 +7,7 @@ import numpy
 from .words import LONGEST_WORD
 
 # The kind of a table entry is a word class, which is below 2**32, plus one of these.
-RULES_PER_PREFIX = 1 << 32  # times a prefix's number. A suffix: a place in `Tables.rule_edits`
+RULES_PER_PREFIX = 1 << 32  # times a prefix's number. A suffix: a place in `RuleTables.rule_edits`
 LEMMA_COUNT = -(1 << 32)  # a lemma: how many forms have it
 STEM = -(2 << 32)  # an irregular stem: the edit that makes it a lemma
 ENDING_COUNT = -(3 << 32)  # an ending: how many words take it
@@ -19,7 +19,7 @@ FEATURE_COUNT = 31
 _MOST_CANDIDATES = 32
 
 
-class Tables(NamedTuple):
+class RuleTables(NamedTuple):
     filter_bits: numpy.ndarray  # with `slots`, a `Table`
     slots: numpy.ndarray
     rule_edits: numpy.ndarray  # each rule's edit numbers, closed by -1

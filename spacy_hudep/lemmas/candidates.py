@@ -12,7 +12,7 @@ from .arrays import (
     RULES_PER_PREFIX,
     STEM,
     TAG,
-    Tables,
+    RuleTables,
     Workspace,
 )
 from .rules import WORD_START
@@ -29,7 +29,7 @@ _WORD_START = ord(WORD_START)
 
 @kernel
 def find_candidates(
-    tables: Tables, word: numpy.ndarray, classes: numpy.ndarray, space: Workspace
+    tables: RuleTables, word: numpy.ndarray, classes: numpy.ndarray, space: Workspace
 ) -> int:
     """Collect the edits of the matching rules: narrowest class first, then longest suffix."""
     table = (tables.filter_bits, tables.slots)

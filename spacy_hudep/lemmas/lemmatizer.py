@@ -8,7 +8,7 @@ from functools import cached_property
 import numpy
 
 from ..layers.spellings import fold, offsets_of, to_letters
-from .arrays import CAPITALS, POS, TAG, EncodedWords, Tables, new_workspace
+from .arrays import CAPITALS, POS, TAG, EncodedWords, RuleTables, new_workspace
 from .casing import true_case, with_capitals
 from .edits import apply_edit
 from .known_words import KnownWords
@@ -28,7 +28,7 @@ _DIGIT = re.compile("[1-9]")
 @dataclass
 class Lemmatizer:
     settings: Settings
-    tables: Tables
+    tables: RuleTables
     replacements: list[str]
     # A lower-case lemma, and how it is usually written.
     spellings: dict[str, str] = field(default_factory=dict)

@@ -20,7 +20,7 @@ from .arrays import (
     POS,
     TAG,
     EncodedWords,
-    Tables,
+    RuleTables,
     Workspace,
 )
 from .candidates import HYPHEN, SHORTEST_STEM, find_candidates, two_endings
@@ -31,7 +31,7 @@ Keys = tuple[numpy.uint64, ...]
 
 @kernel
 def choose_edits(
-    tables: Tables, words: EncodedWords, space: Workspace, chosen: numpy.ndarray
+    tables: RuleTables, words: EncodedWords, space: Workspace, chosen: numpy.ndarray
 ) -> None:
     for number in range(len(chosen)):
         word = words.letters[words.offsets[number] : words.offsets[number + 1]]
@@ -45,7 +45,7 @@ def choose_edits(
 
 @kernel
 def score_candidates(
-    tables: Tables,
+    tables: RuleTables,
     word: numpy.ndarray,
     classes: numpy.ndarray,
     space: Workspace,
@@ -192,7 +192,7 @@ def _triple(first: int, second: int, third: int) -> numpy.uint64:
 
 
 @inline_kernel
-def _hash_lemma(tables: Tables, word: numpy.ndarray, edit: int, tails: numpy.ndarray) -> int:
+def _hash_lemma(tables: RuleTables, word: numpy.ndarray, edit: int, tails: numpy.ndarray) -> int:
     """Write the keys of the edited word's suffixes into `tails`, and return its length."""
     size = 0
     tails[0] = EMPTY_TEXT

@@ -3,7 +3,7 @@
 import numpy
 
 from ..compiled import kernel
-from .arrays import ANY_CLASS, CAPITALS, TAG, EncodedWords, Tables, Workspace, new_workspace
+from .arrays import ANY_CLASS, CAPITALS, TAG, EncodedWords, RuleTables, Workspace, new_workspace
 from .candidates import find_candidates
 from .ranker import score_candidates
 
@@ -15,7 +15,7 @@ _WRONG_TAGS = 0.05
 _MISSING_FEATURES = 0.05
 
 
-def train_ranker(tables: Tables, words: EncodedWords, edits: numpy.ndarray) -> numpy.ndarray:
+def train_ranker(tables: RuleTables, words: EncodedWords, edits: numpy.ndarray) -> numpy.ndarray:
     """Weights under which each word prefers its edit, rounded as they will be saved."""
     random = numpy.random.default_rng(0)
     tables = tables._replace(weights=numpy.zeros(_WEIGHT_COUNT, numpy.float32))
@@ -48,7 +48,7 @@ def mistagged(
 
 @kernel
 def _train_epoch(
-    tables: Tables,
+    tables: RuleTables,
     words: EncodedWords,
     edits: numpy.ndarray,
     order: numpy.ndarray,

@@ -10,7 +10,7 @@ from io import BytesIO
 import numpy
 
 from ..lexicon.lexicon import Lexicon
-from .arrays import Tables
+from .arrays import RuleTables
 from .known_words import KnownWords
 from .lemmatizer import Lemmatizer
 from .reading_ranker import Ranker
@@ -52,7 +52,7 @@ def from_bytes(data: bytes, source: str, lexicon: Lexicon | None = None) -> Lemm
         with numpy.lib.npyio.NpzFile(BytesIO(data), allow_pickle=False) as archive:
             strings = json.loads(archive["strings"].tobytes())
             if strings["format"] <= FORMAT_VERSION:
-                tables = Tables(*(archive[name] for name in Tables._fields))
+                tables = RuleTables(*(archive[name] for name in RuleTables._fields))
                 return Lemmatizer(
                     Settings(**strings["settings"]),
                     tables._replace(weights=tables.weights.astype(numpy.float32)),

@@ -9,7 +9,7 @@ import numpy
 
 from ..layers.spellings import fold
 from ..lexicon.lexicon import Lexicon
-from .arrays import ANY_CLASS, ENDING_COUNT, LEMMA_COUNT, RULES_PER_PREFIX, STEM, Tables
+from .arrays import ANY_CLASS, ENDING_COUNT, LEMMA_COUNT, RULES_PER_PREFIX, STEM, RuleTables
 from .candidates import REGULAR_ENDING, SHORTEST_STEM
 from .casing import usual_spellings
 from .edits import Edit, edit_between, removed_prefix
@@ -79,7 +79,7 @@ def _learn_rules_and_ranker(pairs: list[Pair], settings: Settings) -> Lemmatizer
     if settings.ranking:
         entries |= _lemma_counts(types) | _stems_and_endings(types, replacements, settings)
     edits = numpy.array([edit.number(replacements) for edit in types.values()], numpy.int64)
-    tables = Tables(
+    tables = RuleTables(
         *build_table(entries),
         numpy.array(rule_edits, numpy.int64),
         *pack(list(replacements)),
@@ -115,7 +115,7 @@ def _find_prefixes(pairs: list[Pair]) -> list[str]:
 def _rules(
     types: dict[_Type, Edit], prefixes: list[str], replacements: dict[str, int], settings: Settings
 ) -> tuple[Entries, list[int]]:
-    """The rules of every word class and prefix, as table entries and `Tables.rule_edits`."""
+    """The rules of every word class and prefix, as table entries and `RuleTables.rule_edits`."""
     by_kind: dict[int, dict[tuple[str, Edit], None]] = defaultdict(dict)
     for (form, pos, features), edit in types.items():
         classes = [kind_of(pos)]

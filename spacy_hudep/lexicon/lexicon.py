@@ -37,7 +37,7 @@ SHIPPED_LEXICON = SHIPPED_PIPELINE / "lemmatizer" / FILE_NAME
 _LOADED: "WeakValueDictionary[str, Lexicon]" = WeakValueDictionary()
 
 
-class Reading(NamedTuple):
+class LexiconReading(NamedTuple):
     lemma: str  # in lower case
     features: dict[str, str]  # the part of speech is `POS`
     traits: int  # see `arrays`
@@ -97,13 +97,15 @@ class Lexicon:
                 return recent.found, entries
         return self.read(words), numpy.arange(len(entries))
 
-    def readings(self, word: str) -> list[Reading]:
+    def readings(self, word: str) -> list[LexiconReading]:
         """The same for one word, as Python objects."""
         found = self.read(spell([word]))
         bounds = found.lemma_offsets[: found.offsets[1] + 1].tolist()
         lemmas = text_of(found.lemma_letters[: bounds[-1]])
         return [
-            Reading(lemmas[start:end], self._features(tag), row[READING_TRAITS], row[READING_COST])
+            LexiconReading(
+                lemmas[start:end], self._features(tag), row[READING_TRAITS], row[READING_COST]
+            )
             for (start, end), tag, row in zip(
                 pairwise(bounds), found.tags.tolist(), found.rows.tolist(), strict=False
             )

@@ -29,7 +29,7 @@ class Header(NamedTuple):
     columns: list[Column]
 
 
-class Table(NamedTuple):
+class HeadedCells(NamedTuple):
     """The cells under a header, by what each is whole, and by what a number in it is."""
 
     fields: list[Find]
@@ -53,9 +53,9 @@ def find_fields(text: Text, cells: Stretches) -> Iterator[Find]:
             yield Find(*value.span(), kind)
 
 
-def find_cells(text: Text, header: Header | None) -> tuple[Table, Header | None]:
+def find_cells(text: Text, header: Header | None) -> tuple[HeadedCells, Header | None]:
     """The cells under a header that names their kind, and the header in force at the end."""
-    table = Table([], [])
+    table = HeadedCells([], [])
     for line in _LINE.finditer(text.spelled):
         if header and (values := _split_row(line[0], header)):
             starts = accumulate((len(value) + 1 for value in values), initial=line.start())

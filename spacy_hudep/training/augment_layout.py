@@ -17,7 +17,7 @@ from .layout import prose
 from .layout.fillers import Fillers
 from .layout.headings import add_lines
 from .layout.records import add_records, make_chat
-from .layout.sentences import Sentence, follow_conventions, make_doc, read_sentences
+from .layout.sentences import LaidSentence, follow_conventions, make_doc, read_sentences
 from .layout.wrapping import break_anywhere, wrap
 from .readers import Augmenter
 
@@ -32,7 +32,7 @@ def create_layout_variants(
     """Give a share of the documents headings, lists, dialogue, chat, fields and hard wrapping.
 
     The text is rewritten and goes through the pipeline's tokenizer, so that the model meets the
-    tokens it will be given. Sentence starts are the only annotation of the result.
+    tokens it will be given. LaidSentence starts are the only annotation of the result.
     A document that has line breaks of its own keeps them.
 
     talk: a file of everyday sentences, one a line, to make some of the chat and dialogue from.
@@ -66,7 +66,7 @@ class LayoutVariants:
         reference = make_doc(nlp, sentences)
         yield Example(bare_copy(reference), reference)
 
-    def _vary(self, sentences: list[Sentence]) -> list[Sentence]:
+    def _vary(self, sentences: list[LaidSentence]) -> list[LaidSentence]:
         """A stretch of a document, so that its lines meet other longest lines each time."""
         first = self.random.randrange(len(sentences)) if self.random.random() < 0.6 else 0
         sentences = sentences[first : first + self.random.randint(3, 30)]
@@ -75,11 +75,11 @@ class LayoutVariants:
         self._change_case(sentences, lower=0.05)
         return sentences
 
-    def _lay_out(self, sentences: list[Sentence], doc: Doc) -> list[Sentence]:
+    def _lay_out(self, sentences: list[LaidSentence], doc: Doc) -> list[LaidSentence]:
         random, fillers = self.random, Fillers(doc, self.random)
         [layout] = random.choices(list(_LAYOUTS), list(_LAYOUTS.values()))
         if self.talk and random.random() < (0.5 if layout in ("chat", "dialogue") else 0.05):
-            sentences = [Sentence(text) for text in random.choices(self.talk, k=12)]
+            sentences = [LaidSentence(text) for text in random.choices(self.talk, k=12)]
         if layout == "dialogue":
             prose.make_dialogue(sentences, random)
         elif random.random() < 0.6:
@@ -105,7 +105,7 @@ class LayoutVariants:
         self._change_case(sentences, lower=0.3 if layout == "chat" else 0.1)
         return sentences
 
-    def _change_case(self, sentences: list[Sentence], *, lower: float) -> None:
+    def _change_case(self, sentences: list[LaidSentence], *, lower: float) -> None:
         chance = self.random.random()
         for sentence in sentences:
             if chance < lower:

@@ -3,7 +3,8 @@ import random
 import pytest
 from spacy.vocab import Vocab
 
-from spacy_hudep.hungarian.tagset import OPEN_FRAMES, SLOTS, join, labels_of, slots_of, split
+from spacy_hudep.hungarian.tagset import OPEN_FRAMES, SLOTS, join, slots_of, split
+from tests.hungarian.frames import labels_of
 
 
 def test_a_label_splits_into_its_frame_and_values():

@@ -2,7 +2,7 @@
 
 The texts and expectations in cases.jsonl are model-labelled, following UD Hungarian-Szeged and
 NYTK-NerKor, and were written without running the pipeline on them. They measure it, so do not
-train or tune on them. A case with an `xfail` field is a known miss, which the field describes.
+train or tune on them.
 """
 
 import json
@@ -22,11 +22,7 @@ WORD_VALUES = {
 def read_cases():
     with Path(__file__).with_name("cases.jsonl").open(encoding="utf-8") as lines:
         for number, case in enumerate(map(json.loads, lines), 1):
-            miss = pytest.mark.xfail(
-                "xfail" in case, reason=case.get("xfail", ""), raises=AssertionError, strict=True
-            )
-            name = f"{number}-{case['kind']}"
-            yield pytest.param(case["text"], case["expect"], id=name, marks=miss)
+            yield pytest.param(case["text"], case["expect"], id=f"{number}-{case['kind']}")
 
 
 @pytest.fixture(scope="module")

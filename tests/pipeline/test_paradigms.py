@@ -5,6 +5,7 @@ from spacy.training import Example
 
 from spacy_hudep.hungarian import tagset
 from spacy_hudep.pipeline.tag_choices import TagChoices
+from tests.hungarian.frames import labels_of
 from tests.toy import EMBED, train
 
 # A made-up language, in which a word's beginning tells the possessor and its end the case.
@@ -19,7 +20,7 @@ OWNERS = {
 def test_every_label_of_every_frame_has_its_own_code():
     frames = [*tagset.OPEN_FRAMES[::4], "POS=ADV"]
     tags = TagChoices(frames, paradigms=True)
-    labels = [label for frame in frames for label in tagset.labels_of(frame)]
+    labels = [label for frame in frames for label in labels_of(frame)]
     codes = tags.codes(numpy.array([tags.choices(label) for label in labels]))
     assert sorted(codes) == list(range(tags.n_codes))
     assert [tags.label(code) for code in codes.tolist()] == labels

@@ -3,7 +3,7 @@
 from random import Random
 
 from ...annotations.batch import START
-from .sentences import Sentence
+from .sentences import LaidSentence
 
 _BULLETS = ["- ", "- ", "• ", "• ", "•", "* ", "– ", "· ", "{n}. ", "{n}. ", "{n}) ", "({n}) "]
 _BULLETS += ["{letter}) ", "", ""]
@@ -11,19 +11,19 @@ _SECTION_NUMBERS = ["", "", "", "", "", "{n}. ", "{n}.{n}. ", "II. ", "{n}. feje
 
 
 def add_lines(
-    sentences: list[Sentence], phrases: list[str], random: Random, *, lists: bool
-) -> list[Sentence]:
+    sentences: list[LaidSentence], phrases: list[str], random: Random, *, lists: bool
+) -> list[LaidSentence]:
     """Put headings, or else lists, between the sentences, made of the document's own words."""
     bodies = [sentence.text.rstrip(".") for sentence in sentences]
     clauses = [body for body in bodies if body[-1:].isalnum() and body.count(" ") < 12]
-    result: list[Sentence] = []
+    result: list[LaidSentence] = []
     for sentence in sentences:
         pool = random.choice([phrases, phrases, clauses]) or phrases or clauses
         if pool and random.random() < (0.25 if result else 0.7):
             if lists and result and result[-1].text.endswith(".") and random.random() < 0.7:
                 result[-1].text = result[-1].text[:-1] + ":"
             lines = _list_items(pool, random) if lists else [_heading(random.choice(pool), random)]
-            result += [Sentence(line, "\n") for line in lines]
+            result += [LaidSentence(line, "\n") for line in lines]
             sentence.gap, sentence.start = "\n", START
         elif random.random() < 0.2:
             sentence.gap = "\n"

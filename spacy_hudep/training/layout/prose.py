@@ -5,12 +5,12 @@ from random import Random
 
 from . import rewrites
 from .fillers import Fillers
-from .sentences import Sentence
+from .sentences import LaidSentence
 
 _PLAIN = re.compile(r"\w[^\"„”“»«()]*[.!?]")
 
 
-def make_informal(sentences: list[Sentence], fillers: Fillers) -> None:
+def make_informal(sentences: list[LaidSentence], fillers: Fillers) -> None:
     random = fillers.random
     for before, sentence in zip([None, *sentences], sentences, strict=False):
         chance = random.random()
@@ -29,7 +29,7 @@ def make_informal(sentences: list[Sentence], fillers: Fillers) -> None:
             sentence.gap = sentence.gap.strip(" ")
 
 
-def quote(sentences: list[Sentence], random: Random) -> None:
+def quote(sentences: list[LaidSentence], random: Random) -> None:
     first = 0
     while first < len(sentences):
         run = sentences[first : first + random.choice([1, 1, 1, 2, 3])]
@@ -41,7 +41,7 @@ def quote(sentences: list[Sentence], random: Random) -> None:
                 sentence.text = text
 
 
-def make_dialogue(sentences: list[Sentence], random: Random) -> None:
+def make_dialogue(sentences: list[LaidSentence], random: Random) -> None:
     dash = random.choice("––-—")
     opening = dash + random.choice([" ", " ", " ", " ", ""])
     quoted, gap = random.random() < 0.3, random.choice(["\n", "\n", " "])

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from ...annotations.batch import INSIDE, START
 from .fillers import Fillers, capitalize
-from .sentences import Sentence
+from .sentences import LaidSentence
 
 _CHAT_OPENINGS = [
     "",
@@ -30,11 +30,11 @@ _GREETINGS = ["Kedves {}!", "Tisztelt {}!", "Szia {}!", "Szia {},", "Kedves {},"
 _CLOSINGS = "Üdvözlettel: Üdvözlettel, Üdvözlettel Tisztelettel: Köszönettel, Üdv, Üdv: Puszi"
 
 
-def make_chat(sentences: list[Sentence], fillers: Fillers) -> list[Sentence]:
+def make_chat(sentences: list[LaidSentence], fillers: Fillers) -> list[LaidSentence]:
     """A message a line, with its speaker and time in front or on a line of their own."""
     random = fillers.random
     style, names = random.choice(_CHAT_OPENINGS), [fillers.person() for _ in range(3)]
-    result: list[Sentence] = []
+    result: list[LaidSentence] = []
     for sentence in sentences:
         if result and (sentence.start == INSIDE or sentence.gap == " " and random.random() < 0.2):
             result.append(sentence)
@@ -47,11 +47,11 @@ def make_chat(sentences: list[Sentence], fillers: Fillers) -> list[Sentence]:
         if random.random() < 0.4:
             text = text[0].lower() + text[1:]
         opening = style.format(name=random.choice(names), time=fillers.time(), date=fillers.date())
-        result += [Sentence(line, "\n") for line in (opening + text).split("\n")]
+        result += [LaidSentence(line, "\n") for line in (opening + text).split("\n")]
     return result
 
 
-def add_records(sentences: list[Sentence], fillers: Fillers) -> list[Sentence]:
+def add_records(sentences: list[LaidSentence], fillers: Fillers) -> list[LaidSentence]:
     """Put fields or a table among the sentences, or make a letter of them."""
     random = fillers.random
     sentences = sentences[: random.randint(1, 6)]
@@ -69,10 +69,10 @@ def add_records(sentences: list[Sentence], fillers: Fillers) -> list[Sentence]:
     return sentences
 
 
-def _insert(sentences: list[Sentence], place: int, lines: list[str]) -> None:
+def _insert(sentences: list[LaidSentence], place: int, lines: list[str]) -> None:
     if place < len(sentences):
         sentences[place].gap, sentences[place].start = "\n", START
-    sentences[place:place] = [Sentence(line, "\n") for line in lines]
+    sentences[place:place] = [LaidSentence(line, "\n") for line in lines]
 
 
 def _fields(fillers: Fillers) -> list[str]:

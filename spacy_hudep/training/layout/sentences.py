@@ -17,7 +17,7 @@ _CONTINUES = re.compile(r"[,;:)\]]|[-–—] ?[a-záéíóöőúüű]").match
 
 
 @dataclass
-class Sentence:
+class LaidSentence:
     """`gap` is the whitespace before it, and `start` its first word's SENT_START."""
 
     text: str
@@ -25,21 +25,21 @@ class Sentence:
     start: int = START
 
 
-def read_sentences(doc: Doc) -> list[Sentence]:
+def read_sentences(doc: Doc) -> list[LaidSentence]:
     """The sentences with their own whitespace, in which a blank line becomes a line break."""
     marks, offsets = doc.to_array(["SENT_START", "IDX"]).T
     bounds = [0, *offsets[marks == START].tolist(), None]
     text, gap = doc.text, ""
-    sentences: list[Sentence] = []
+    sentences: list[LaidSentence] = []
     for start, end in zip(bounds, bounds[1:], strict=False):
         if body := text[start:end].strip():
             before, _, after = text[start:end].partition(body)
-            sentences.append(Sentence(body, "\n" if "\n" in gap + before else " "))
+            sentences.append(LaidSentence(body, "\n" if "\n" in gap + before else " "))
             gap = after
     return sentences
 
 
-def follow_conventions(sentences: list[Sentence], random: Random) -> None:
+def follow_conventions(sentences: list[LaidSentence], random: Random) -> None:
     """Make plain, or mark unknown, what a corpus of bare sentences leaves in doubt.
 
     As in UD Hungarian-Szeged, a sentence goes on after `;`, `:` and a dash, and through a reporting
@@ -58,7 +58,7 @@ def follow_conventions(sentences: list[Sentence], random: Random) -> None:
             sentence.start = UNDECIDED
 
 
-def make_doc(nlp: Language, sentences: list[Sentence]) -> Doc:
+def make_doc(nlp: Language, sentences: list[LaidSentence]) -> Doc:
     sentences[0].gap, sentences[0].start = "", START
     doc = nlp.make_doc("".join(sentence.gap + sentence.text for sentence in sentences))
     offsets = doc.to_array("IDX").tolist()

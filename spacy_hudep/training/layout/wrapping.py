@@ -3,12 +3,12 @@
 import re
 from random import Random
 
-from .sentences import Sentence
+from .sentences import LaidSentence
 
 _SYLLABLE_START = re.compile(r"(?<=[a-záéíóöőúüű]{2})(?=[bdfghjklmnprtv][aáeéiíoóöőuúüű]\w)")
 
 
-def wrap(sentences: list[Sentence], width: int, *, hyphenate: bool) -> None:
+def wrap(sentences: list[LaidSentence], width: int, *, hyphenate: bool) -> None:
     """Break lines at `width` characters, whether inside sentences or between them."""
     column = -1
     for sentence in sentences:
@@ -30,7 +30,7 @@ def wrap(sentences: list[Sentence], width: int, *, hyphenate: bool) -> None:
         sentence.text = "".join(words)
 
 
-def break_anywhere(sentences: list[Sentence], random: Random) -> None:
+def break_anywhere(sentences: list[LaidSentence], random: Random) -> None:
     """Text from a form or a PDF has line breaks that no margin explains."""
     usual = random.choice([0.01, 0.05, 0.1, 0.2])
     for sentence in sentences:
