@@ -11,15 +11,16 @@ from ..annotations.iob import IOB_INSIDE
 from .draft import DEP, ENT_IOB, HEAD, LEMMA, MORPH, POS, TAG, Draft
 from .name_endings import CASES, begins_with_vowel, inflect
 
+_BODIES = ("companies", "companies", "companies", "institutions", "institutions", "clubs", "bands")
 # The lists that suit an entity type, by the finer type that the Doc's span groups give it, if any.
 _LISTS = {
-    ("ORG", "ORG"): ("companies", "companies", "institutions", "clubs"),
+    ("ORG", "ORG"): _BODIES,
     ("ORG", "MEDIA"): ("media",),
     ("MISC", "MEDIA"): ("media",),
     ("MISC", "PROD"): ("products",),
     ("MISC", "WORK_OF_ART"): ("works",),
     ("LOC", "GPE"): ("places",),
-    ("ORG", None): ("companies", "companies", "institutions", "clubs"),
+    ("ORG", None): _BODIES,
     ("MISC", None): ("products", "works"),
     ("LOC", None): ("places",),
 }
@@ -81,7 +82,7 @@ class NameSwapper:
             known = self._pick(["people"])
             return known if n_words > 1 else known[-1:]
         if n_words == 1:
-            return self._pick(["surnames", "given_names", "nicknames"])
+            return self._pick(["surnames", "given_names", "nicknames", "characters"])
         return self._pick(["surnames"]) + self._pick(["given_names"])
 
 

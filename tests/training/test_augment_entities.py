@@ -57,11 +57,12 @@ def test_names_take_their_endings(forms):
 
 
 def test_a_swapped_name_keeps_its_case_tree_and_spans(doc, tmp_path):
-    for name in ("companies", "institutions", "clubs"):
+    for name in ("companies", "institutions", "clubs", "bands"):
         (tmp_path / f"{name}.txt").write_text("Első Hazai Malom\n", "utf-8")
     for name, line in {"people": "Tar Ede", "surnames": "Tar", "given_names": "Ede"}.items():
         (tmp_path / f"{name}.txt").write_text(line)
-    (tmp_path / "nicknames.txt").write_text("Ede")
+    for name in ("nicknames", "characters"):
+        (tmp_path / f"{name}.txt").write_text("Ede")
     new = augment(doc, swapped_names=1.0, name_lists=str(tmp_path))
     assert new.text.startswith("Tar Ede az Első Hazai Malommal tárgyalt kedden , Edének sikerült")
     assert [(e.text, e.label_) for e in new.ents][1] == ("Első Hazai Malommal", "ORG")
