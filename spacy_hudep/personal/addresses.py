@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from .birth_dates import MONTH_NAME
+from .dates import MONTH_NAME
 from .name_words import describe
 from .text import Find, Stretches, Text, merge_overlaps
 

@@ -4,116 +4,152 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
+from .dates import DATE, LOOSE_DATE, YEAR
 from .labels import BIRTH_LABEL, is_label_near, label_before
 from .text import Find, Stretches, Text, digits_of
 
-_YEAR = r"(?:1[6-9]|20)\d\d"
-_MONTH_NUMBER = r"(?:1[0-2]|0?[1-9])"
-MONTH_NAME = r"(?:jan|feb|mar|apr|ma[jy]|ju[nl]|aug|sz?ep|o[kc]t|nov|dec)[a-z]{0,7}"
-_MONTH = rf"(?:{_MONTH_NUMBER}|{MONTH_NAME}|[ivx]{{1,4}})"
-_DAY = r"(?:3[01]|[12]\d|0?[1-9])"
-_DAY_WORD = r"(?:elsej|[a-z]{2,15}dik)[a-z]{0,3}"
-_GAP = r"(?:\ ?[./-]\s{0,2}|\s{1,2})"
-_DATE = re.compile(
-    rf"""(?=\d)(?<![\d/-])(?<!\d\.)(?:
-        {_YEAR}(?:{_GAP}(?:evi?\ )?{_MONTH}|\.?{MONTH_NAME})(?:\.?\ ho(?:nap)?)?{_GAP}?
-        (?<!\d)(?:{_DAY}|(?<=\s){_DAY_WORD})
-      | {_DAY}(?:st|nd|rd|th)?{_GAP}{_MONTH}{_GAP}{_YEAR}
-      | {_MONTH_NUMBER}/{_DAY}/{_YEAR}
-      | \d\d(?:[./-]\ ?{_MONTH}[./-]\ ?|\.?\ {MONTH_NAME}\.?\ )\d\d?
-    )(?![\d:])""",
-    re.VERBOSE,
-)
-# These are dates only beside a word for birth: 19850614, 1985 júniusában, 1985-ben, június 14-én.
-_LOOSE_DATE = re.compile(
-    rf"""\b(?:(?:{_YEAR}|\d\d)[01]\d[0-3]\d|[0-3]\d[01]\d{_YEAR}
-    |{_YEAR}(?:\.?\ {MONTH_NAME}|\ [01]\d\ [0-3]\d)?
-    |\d\d\ [01]\d\ [0-3]\d|{MONTH_NAME}\.?\ (?:{_DAY_WORD}|{_DAY}(?:(?:st|nd|rd|th)?,\ {_YEAR})?)
-    |[3-9]\d(?=-(?:b[ae]n|[aeo]s)\ szulet))(?![\d:/])""",
-    re.VERBOSE,
-)
-_BIRTH_WORD = re.compile(rf"\b(?:{BIRTH_LABEL}|jott a vilagra)")
-_BORN = r"(?:szulet(?:ett|tem|tel|esu)|szul|vilagra)\b"
+_BIRTH_WORD = re.compile(rf"\b(?:{BIRTH_LABEL}|anyakonyv)", re.X)
+_BORN = r"(?:(?:meg)?szulet(?:ett|tem|tel|tek|tunk|esu)|szul|vilagra|napvilagot)\b"
 # With a colon or a date after it, the word is the label of the next value.
 _BORN_AFTER = re.compile(
-    rf"\.?[^\d\n.;:(),]{{0,35}}(?:, az? [ivx\d]{{1,5}}\. keruletben )?\b{_BORN}(?![ .]*[:\d])"
+    rf"\.?(?:-\w{{1,3}},|(?:-\w{{1,3}})?[ a-z]{{1,10}}\d\d?:\d\d)?[^\d\n.;:(),]{{0,35}}"
+    rf"(?:, az? [ivx\d]{{1,5}}\. keruletben )?\b{_BORN}(?![ .]*[:\d])"
+    r"|\.?(?:-\w{1,3})? (?:az?|van a) szul(?:et|inap)"
 )
 # Elsewhere `sz.` means number.
 _BORN_IN_SHORT = re.compile(r"(?:^|[(\n]|, )sz[.:] ?\Z")
 # Decisions are born too, and in `born in Eger and died` the next date is another.
 _DECISION = r"(?:dontes|itelet|hatarozat|megallapodas|egyezseg|torveny)"
 _NOT_A_BIRTH = re.compile(rf"{_DECISION}(?: $| {_BORN})|{_BORN}(?: az? {_DECISION}|[^\d:]* es $)")
-# What may part a date from its owner: `Kiss Anna, `, `Kiss Anna (Eger, `, or the end of a cell.
+# The first of a life's two dates: `(1938–2024)`, `* 1941. 06. 09.`.
+_LIFE_START = re.compile(r"(?:\((?:[\w .-]{2,25}, ){0,2}|(?<![*\n])\* ?)\Z")
+_LIFE_END = re.compile(rf"\.? ?(?:[–-] ?(?:[a-z][\w .-]{{1,24}}, )?(?P<year>{YEAR})|†)")
+_SHORTEST_LIFE = 15
+# What may part a date from its owner in a record: marks, and a few words such as a town.
+_MARKS = r"[ ,;/|\t()*'–-]"
 _BESIDE_NAME = re.compile(
-    r"[ ,;/|\t\n–-]{1,4}(?:mrs?\t)?|(?P<bracket> \((?:[\w .-]{2,25}, ){0,2}\*? ?)"
+    rf"\n|:? ?\n?{_MARKS}{{0,6}}(?:(?:[a-z.]{{1,20}}|\d\d?\.? ?[a-z])(?:{_MARKS}{{1,6}}|,\n)){{0,3}}"
 )
-_MORE_DIGITS = re.compile(r"[-/.]\d| \d{3}")
-_TIME = re.compile(r"\.?,? {1,2}\d\d?[:.]\d\d")
-# A later date beside a name is more often that of a letter, a payment or a visit.
+_OPENS_BRACKET = re.compile(r"(?: ur| asszony)? [(/](?:[\w .-]{2,25}, ){0,2}\*? ?")
+# Between the dates of `Nóra 1942. április 6-án, Donát pedig 1946. május 3-án`.
+_ENUMERATION = re.compile(r"\.?(?:-\w{1,3})?,? (?:illetve |vagy |es |[^\d\n.:;]{0,30})")
+_CONJUNCTION = re.compile(r"\b(?:illetve|vagy|es|pedig|utobbi)\b")
+# These make it the date of an event or of a period: an ending, a time, or a second date.
+_EVENT = re.compile(
+    r"-?(?:[aej]{1,2}n|[jae]*(?:tol|ig))\b|\.?,? {1,2}\d\d?:\d\d|\.? ?[–-] ?(?:\d|ma\b)"
+    r"|\.?(?:-j?[ae])? (?:ota|kozott|es [^\n]{6,25} kozott)"
+)
+_AFTER_DASH = re.compile(r"\d\.? ?[–†-] ?\Z")
+_SIGNED = re.compile(r"(?:^|\n)[a-z -]{2,25}, \Z")
+# A later date is more often that of a letter, a payment or a visit, unless the text is later still.
 _LAST_UNLABELLED_YEAR = 2012
-
-
-def is_date(text: Text, position: int) -> bool:
-    """Whether a date begins there, and not a longer number that begins like one."""
-    date = _DATE.match(text.folded, position)
-    return date is not None and not _MORE_DIGITS.match(text.folded, date.end())
+_YEARS_BEFORE_TEXT = 2
+_TOPIC_REACH, _OWNER_REACH = 300, 25
 
 
 def find_birth_dates(text: Text, cells: Stretches, owners: Stretches) -> Iterator[Find]:
     """`owners` are the names and identifiers, beside which an old date needs no label."""
-    dates = list(text.find_all(_DATE, "BIRTHDATE"))
-    births = {
-        date
-        for date in dates
-        if _is_announced(text, date, cells)
-        or _is_owned(text, date, owners)
-        or _is_answer(text, date)
-    }
-    # A label at a row's head is that of each of its cells.
-    in_row = False
-    for previous, date in pairwise(dates):
-        in_row = in_row or label_before(text, previous.start) == "BIRTHDATE"
-        in_row = in_row and text.folded[previous.end : date.start] in ("\t", ".\t")
-        births.update([date] if in_row else [])
+    dates = list(text.find_all(DATE, "BIRTHDATE"))
+    clues = _Clues(text, dates, cells, owners)
+    births = set(filter(clues.show_birth, dates))
+    neighbours = list(pairwise(dates))
+    for first, second in (*neighbours, *reversed(neighbours)):
+        if (first in births) != (second in births) and clues.are_alike(first, second):
+            births.update((first, second))
     digits = {digits_of(text.folded[date.start : date.end]) for date in births}
     yield from (date for date in dates if digits_of(text.folded[date.start : date.end]) in digits)
-    if any(cell.kind == "BIRTHDATE" for cell in cells.finds) or _BIRTH_WORD.search(text.folded):
+    has_column = any(cell.kind == "BIRTHDATE" for cell in cells.finds)
+    if has_column or clues.birth_words.finds or "(1" in text.folded:
         whole = Stretches(dates)
-        for date in text.find_all(_LOOSE_DATE, "BIRTHDATE"):
-            if not whole.at(date.start) and _is_announced(text, date, cells):
+        for date in text.find_all(LOOSE_DATE, "BIRTHDATE"):
+            if not whole.at(date.start) and (clues.is_announced(date) or clues.begins_life(date)):
                 yield date
 
 
-def _is_announced(text: Text, date: Find, cells: Stretches) -> bool:
-    if (cell := cells.at(date.start)) and cell.kind == "BIRTHDATE":
-        return True
-    after = _BORN_AFTER.match(text.folded, date.end)
-    if after and _NOT_A_BIRTH.search(text.folded, after.start(), after.end() + 20):
-        return False
-    is_labelled = after or label_before(text, date.start) == "BIRTHDATE"
-    return bool(is_labelled) and not _NOT_A_BIRTH.search(text.before(date.start, 60))
+class _Clues:
+    def __init__(self, text: Text, dates: list[Find], cells: Stretches, owners: Stretches) -> None:
+        self.text, self.dates, self.cells, self.owners = text, Stretches(dates), cells, owners
+        self.birth_words = Stretches(list(text.find_all(_BIRTH_WORD, "")))
+        latest = max(map(self._year, dates), default=0)
+        self._last_old_year = max(_LAST_UNLABELLED_YEAR, latest - _YEARS_BEFORE_TEXT)
 
+    def show_birth(self, date: Find) -> bool:
+        if self.is_announced(date) or self.begins_life(date):
+            return True
+        if self._is_bracketed_after_name(date):
+            return True
+        if self._is_in_record(date):
+            return self._is_old(date) or self._is_topic(date)
+        return self._is_old(date) and self._is_answer(date)
 
-def _is_answer(text: Text, date: Find) -> bool:
-    """Whether it is an old date, some words or lines after a word for birth."""
-    if not _is_old(text, date):
-        return False
-    lead = text.before(date.start, 60)
-    is_near = _BORN_IN_SHORT.search(lead) or is_label_near(text, date.start, "BIRTHDATE")
-    return bool(is_near) and not re.search(_DECISION, lead)
+    def is_announced(self, date: Find) -> bool:
+        text = self.text
+        if (cell := self.cells.at(date.start)) and cell.kind == "BIRTHDATE":
+            return True
+        after = _BORN_AFTER.match(text.folded, date.end)
+        if after and _NOT_A_BIRTH.search(text.folded, after.start(), after.end() + 20):
+            return False
+        is_labelled = after or label_before(text, date.start) == "BIRTHDATE"
+        return bool(is_labelled) and not _NOT_A_BIRTH.search(text.before(date.start, 60))
 
+    def begins_life(self, date: Find) -> bool:
+        end = _LIFE_END.match(self.text.folded, date.end)
+        if not end or not _LIFE_START.search(self.text.before(date.start, 60)):
+            return False
+        owner, year = self.owners.last_before(date.start), self._year(date)
+        is_long = not (end["year"] and year) or int(end["year"]) - year >= _SHORTEST_LIFE
+        return is_long and owner is not None and date.start - owner.end <= 60
 
-def _is_old(text: Text, date: Find) -> bool:
-    year = re.search(_YEAR, text.folded[date.start : date.end])
-    return int(year[0]) <= _LAST_UNLABELLED_YEAR if year else text.folded[date.start] > "3"
+    def are_alike(self, first: Find, second: Find) -> bool:
+        """Whether two dates are cells of a labelled row, or items of one enumeration."""
+        gap = self.text.folded[first.end : second.start]
+        if gap in ("\t", ".\t"):
+            line = self.text.before(first.start, 200).rpartition("\n")[2]
+            return bool(_BIRTH_WORD.search(line.partition("\t")[0]))
+        if not _ENUMERATION.fullmatch(gap) or _BIRTH_WORD.search(gap):
+            return False
+        owner = self.owners.last_before(second.start)
+        is_short = gap.count(" ") <= 3 and _CONJUNCTION.search(gap)
+        return bool(is_short or owner and owner.start > first.end and second.start - owner.end < 8)
 
+    def _year(self, date: Find) -> int:
+        year = re.search(YEAR, self.text.folded[date.start : date.end])
+        return int(year[0]) if year else 0
 
-def _is_owned(text: Text, date: Find, owners: Stretches) -> bool:
-    owner = owners.last_before(date.start)
-    gap = owner and _BESIDE_NAME.fullmatch(text.folded, owner.end, date.start)
-    if not gap or _TIME.match(text.folded, date.end):
-        return False
-    is_bracketed = (
-        gap["bracket"] and text.folded[date.end : date.end + 4].lstrip(". ")[:1] in ")–-;"
-    )
-    return bool(is_bracketed) or _is_old(text, date)
+    def _is_old(self, date: Find) -> bool:
+        year = self._year(date)
+        return year <= self._last_old_year if year else self.text.folded[date.start] > "3"
+
+    def _is_answer(self, date: Find) -> bool:
+        """Whether a word for birth, some words or lines away, may have asked for it."""
+        text, lead = self.text, self.text.before(date.start, 60)
+        if re.search(_DECISION, lead):
+            return False
+        if _BORN_IN_SHORT.search(lead) or is_label_near(text, date.start, "BIRTHDATE"):
+            return True
+        # A date that stands before it has answered already, unless another person has come up.
+        word, earlier = self.birth_words.last_before(date.start), self.dates.last_before(date.start)
+        owner = self.owners.last_before(date.start)
+        is_near = owner is not None and date.start - owner.end < _OWNER_REACH
+        is_open = is_near or not (word and earlier and earlier.start > word.start)
+        return is_open and self._is_topic(date) and self._is_bare(date) and not _SIGNED.search(lead)
+
+    def _is_topic(self, date: Find) -> bool:
+        word = self.birth_words.last_before(date.end + _TOPIC_REACH // 3)
+        return word is not None and word.start > date.start - _TOPIC_REACH
+
+    def _is_bare(self, date: Find) -> bool:
+        """Whether nothing makes it the date of something else."""
+        is_event = _EVENT.match(self.text.folded, date.end)
+        is_end = _AFTER_DASH.search(self.text.before(date.start, 5))
+        return not is_event and not is_end and label_before(self.text, date.start) != "OTHER"
+
+    def _is_in_record(self, date: Find) -> bool:
+        owner = self.owners.last_before(date.start)
+        gap = owner and _BESIDE_NAME.fullmatch(self.text.folded, owner.end, date.start)
+        return bool(gap) and self._is_bare(date)
+
+    def _is_bracketed_after_name(self, date: Find) -> bool:
+        owner, folded = self.owners.last_before(date.start), self.text.folded
+        is_open = owner and _OPENS_BRACKET.fullmatch(folded, owner.end, date.start)
+        return bool(is_open) and folded[date.end : date.end + 4].lstrip(". ")[:1] in ")–-;/"

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from .birth_dates import MONTH_NAME
+from .dates import MONTH_NAME
 from .labels import ADDRESS_PART, MAYBE_ADDRESS_PART
 from .name_words import describe
 from .text import Find, Stretches, Text

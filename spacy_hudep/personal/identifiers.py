@@ -11,7 +11,7 @@ from operator import mul
 from stdnum import iban, luhn
 from stdnum.hu import anum
 
-from .birth_dates import is_date
+from .dates import is_date
 from .labels import is_label_near
 from .text import THOUSANDS, Find, Text, digits_of
 

@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from .text import Text, fold
 
-BIRTH_LABEL = r"szul(?:\b|et|ido|inap|dat)|sz\.(?=:)|dob\b|birth|born\b|bday|geburts"
+BIRTH_LABEL = r"""szul(?:\b|et|ido|inap|dat)|sz\.(?=:)|sz\.\ ?i\b|elt(?=:)|vilagra|napvilagot
+    |d\.?o\.?b\b|birth|born\b|bday|geburts"""
 # Of the value's kinds, OTHER is a number that is not personal, and SOMEONE a person or a company.
 _NUMBER_LABELS = {
     "TAJ": r"""(?:taj|t\.\ ?a\.\ ?j|tb)(?:[ .-]{0,2}(?:kartya|kod|sz|azon)|[ao]m|[aj]a?t?\b)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import phonenumbers
 
-from .birth_dates import is_date
+from .dates import is_date
 from .text import THOUSANDS, Find, Text, digits_of
 
 _OPENING = re.compile(r"\(?\+ ?\(?$|\($")
