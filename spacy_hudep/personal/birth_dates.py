@@ -22,24 +22,24 @@ _BORN_IN_SHORT = re.compile(r"(?:^|[(\n]|, )sz[.:] ?\Z")
 _DECISION = r"(?:dontes|itelet|hatarozat|megallapodas|egyezseg|torveny)"
 _NOT_A_BIRTH = re.compile(rf"{_DECISION}(?: $| {_BORN})|{_BORN}(?: az? {_DECISION}|[^\d:]* es $)")
 # The first of a life's two dates: `(1938–2024)`, `* 1941. 06. 09.`.
-_LIFE_START = re.compile(r"(?:\((?:[\w .-]{2,25}, ){0,2}|(?<![*\n])\* ?)\Z")
+_LIFE_START = re.compile(r"(?:\((?:elt:? )?(?:[\w .-]{2,25}, ){0,2}|(?<![*\n])\* ?)\Z")
 _LIFE_END = re.compile(rf"\.? ?(?:[–-] ?(?:[a-z][\w .-]{{1,24}}, )?(?P<year>{YEAR})|†)")
 _SHORTEST_LIFE = 15
 # What may part a date from its owner in a record: marks, and a few words such as a town.
 _MARKS = r"[ ,;/|\t()*'–-]"
-_BESIDE_NAME = re.compile(
-    rf"\n|:? ?\n?{_MARKS}{{0,6}}(?:(?:[a-z.]{{1,20}}|\d\d?\.? ?[a-z])(?:{_MARKS}{{1,6}}|,\n)){{0,3}}"
-)
+_WORD = r"(?:[a-z.]{1,20}|\d\d?\.? ?[a-z])"
+_BESIDE_NAME = re.compile(rf":? ?\n?{_MARKS}{{0,6}}(?:{_WORD}(?:{_MARKS}{{1,6}}|,\n)){{0,3}}")
 _OPENS_BRACKET = re.compile(r"(?: ur| asszony)? [(/](?:[\w .-]{2,25}, ){0,2}\*? ?")
 # Between the dates of `Nóra 1942. április 6-án, Donát pedig 1946. május 3-án`.
 _ENUMERATION = re.compile(r"\.?(?:-\w{1,3})?,? (?:illetve |vagy |es |[^\d\n.:;]{0,30})")
-_CONJUNCTION = re.compile(r"\b(?:illetve|vagy|es|pedig|utobbi)\b")
+_CONJUNCTION = re.compile(r"\b(?:illetve|vagy|es|pedig|utobbi|hanem|enyem|ferj\w*|feleseg\w*)\b")
 # These make it the date of an event or of a period: an ending, a time, or a second date.
 _EVENT = re.compile(
-    r"-?(?:[aej]{1,2}n|[jae]*(?:tol|ig))\b|\.?,? {1,2}\d\d?:\d\d|\.? ?[–-] ?(?:\d|ma\b)"
+    r"-?(?:[aej]{1,2}n|[jae]*(?:tol|ig))\b|\.?,? {1,2}\d\d?:\d\d|\.? ?[–-] ?(?:\d{1,4}[./-]|ma\b)"
     r"|\.?(?:-j?[ae])? (?:ota|kozott|es [^\n]{6,25} kozott)"
 )
 _AFTER_DASH = re.compile(r"\d\.? ?[–†-] ?\Z")
+_AFTER_AGE, _COMMON_WORD = re.compile(r"\d eves \(\Z"), re.compile(r"(?<!\w)[a-záéíóöőúüű]{3}")
 _SIGNED = re.compile(r"(?:^|\n)[a-z -]{2,25}, \Z")
 # A later date is more often that of a letter, a payment or a visit, unless the text is later still.
 _LAST_UNLABELLED_YEAR = 2012
@@ -62,7 +62,7 @@ def find_birth_dates(text: Text, cells: Stretches, owners: Stretches) -> Iterato
     if has_column or clues.birth_words.finds or "(1" in text.folded:
         whole = Stretches(dates)
         for date in text.find_all(LOOSE_DATE, "BIRTHDATE"):
-            if not whole.at(date.start) and (clues.is_announced(date) or clues.begins_life(date)):
+            if not whole.at(date.start) and clues.show_loose_birth(date):
                 yield date
 
 
@@ -74,15 +74,26 @@ class _Clues:
         self._last_old_year = max(_LAST_UNLABELLED_YEAR, latest - _YEARS_BEFORE_TEXT)
 
     def show_birth(self, date: Find) -> bool:
-        if self.is_announced(date) or self.begins_life(date):
+        if self._is_announced(date) or self._begins_life(date):
             return True
-        if self._is_bracketed_after_name(date):
+        if self._is_bracketed_after_name(date) or _AFTER_AGE.search(
+            self.text.before(date.start, 9)
+        ):
             return True
-        if self._is_in_record(date):
-            return self._is_old(date) or self._is_topic(date)
-        return self._is_old(date) and self._is_answer(date)
+        if self._is_old(date):
+            return self._record_gap(date) is not None or self._is_answer(date)
+        # In a list of birthdays. A common word in the gap would say what else the date is.
+        gap = self._record_gap(date)
+        return gap is not None and not _COMMON_WORD.search(gap) and self._is_topic(date)
 
-    def is_announced(self, date: Find) -> bool:
+    def show_loose_birth(self, date: Find) -> bool:
+        """A year or a day alone is too common to be taken for an answer."""
+        if self._is_announced(date) or self._begins_life(date):
+            return True
+        words = self.text.folded[date.start : date.end].split()
+        return (len(words) > 2 or len(words[0]) == 8) and self._is_answer(date)
+
+    def _is_announced(self, date: Find) -> bool:
         text = self.text
         if (cell := self.cells.at(date.start)) and cell.kind == "BIRTHDATE":
             return True
@@ -92,7 +103,7 @@ class _Clues:
         is_labelled = after or label_before(text, date.start) == "BIRTHDATE"
         return bool(is_labelled) and not _NOT_A_BIRTH.search(text.before(date.start, 60))
 
-    def begins_life(self, date: Find) -> bool:
+    def _begins_life(self, date: Find) -> bool:
         end = _LIFE_END.match(self.text.folded, date.end)
         if not end or not _LIFE_START.search(self.text.before(date.start, 60)):
             return False
@@ -109,7 +120,7 @@ class _Clues:
         if not _ENUMERATION.fullmatch(gap) or _BIRTH_WORD.search(gap):
             return False
         owner = self.owners.last_before(second.start)
-        is_short = gap.count(" ") <= 3 and _CONJUNCTION.search(gap)
+        is_short = gap.count(" ") <= 3 and _CONJUNCTION.search(gap) or gap == "., "
         return bool(is_short or owner and owner.start > first.end and second.start - owner.end < 8)
 
     def _year(self, date: Find) -> int:
@@ -131,7 +142,8 @@ class _Clues:
         word, earlier = self.birth_words.last_before(date.start), self.dates.last_before(date.start)
         owner = self.owners.last_before(date.start)
         is_near = owner is not None and date.start - owner.end < _OWNER_REACH
-        is_open = is_near or not (word and earlier and earlier.start > word.start)
+        asker = owner if is_near else word
+        is_open = not (asker and earlier and earlier.start > asker.start)
         return is_open and self._is_topic(date) and self._is_bare(date) and not _SIGNED.search(lead)
 
     def _is_topic(self, date: Find) -> bool:
@@ -144,10 +156,11 @@ class _Clues:
         is_end = _AFTER_DASH.search(self.text.before(date.start, 5))
         return not is_event and not is_end and label_before(self.text, date.start) != "OTHER"
 
-    def _is_in_record(self, date: Find) -> bool:
+    def _record_gap(self, date: Find) -> str | None:
+        """What parts a bare date from its owner, if the two may be cells of one record."""
         owner = self.owners.last_before(date.start)
         gap = owner and _BESIDE_NAME.fullmatch(self.text.folded, owner.end, date.start)
-        return bool(gap) and self._is_bare(date)
+        return self.text.spelled[slice(*gap.span())] if gap and self._is_bare(date) else None
 
     def _is_bracketed_after_name(self, date: Find) -> bool:
         owner, folded = self.owners.last_before(date.start), self.text.folded

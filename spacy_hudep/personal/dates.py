@@ -10,13 +10,15 @@ MONTH_NAME = r"(?:jan|feb|mar|apr|ma[jy]|ju[nl]|aug|sz?ep|o[kc]t|nov|dec)[a-z]{0
 _MONTH = rf"(?:{_MONTH_NUMBER}|{MONTH_NAME}|[ivx]{{1,4}})"
 _DAY = r"(?:3[01]|[12]\d|0?[1-9])"
 _DAY_WORD = r"(?:elsej|[a-z]{2,15}dik|(?:tizen|huszon)[a-z]{2,6})[a-z]{0,3}"
-_YEAR_WORD = r"(?:ezer[a-z]{3,7}szaz|ketezer-?|harminc|(?:negy|ot|hat|het|nyolc|kilenc)v[ae]n)"
+_YEAR_WORD = (
+    r"(?:ezer[a-z]{3,7}szaz|ket(?:to)?ezer-?|harminc|(?:negy|ot|hat|het|nyolc|kilenc)v[ae]n)"
+)
 _FEAST = r"(?:karacsony|husvet|punkosd|szilveszter|tavasz|nyar|osz|tel)j?[ae]n"
 _GAP = r"(?:\ ?[./-]\s{0,2}|\s{1,2})"
 DATE = re.compile(
-    rf"""(?=\d)(?<![\d/-])(?<!\d\.)(?:
+    rf"""(?=\d)(?<![\d-])(?<!\d\.)(?<!\S/)(?:
         {YEAR}(?:{_GAP}(?:evi?\ )?{_MONTH}|\.?{MONTH_NAME})(?:\.?\ ho(?:nap)?)?{_GAP}?
-        (?<!\d)(?:{_DAY}|(?<=\s){_DAY_WORD})(?:\.?\ napj[a-z]+)?
+        (?<!\d)(?:{_DAY}|(?<=\s){_DAY_WORD})(?:\.?\ napj[a-z]+|\ [ae]n\b)?
       | {_DAY}(?:st|nd|rd|th)?{_GAP}{_MONTH}{_GAP}{YEAR}
       | {_MONTH_NUMBER}/{_DAY}/{YEAR}
       | \d\d(?:[./-]\ ?{_MONTH}[./-]\ ?|\.?\ {MONTH_NAME}\.?\ )\d\d?
@@ -26,8 +28,10 @@ DATE = re.compile(
 # These are dates only beside a word for birth: 19850614, 1985 júniusában, 1985-ben, június 14-én.
 LOOSE_DATE = re.compile(
     rf"""\b(?:(?:{YEAR}|\d\d)[01]\d[0-3]\d|[0-3]\d[01]\d{YEAR}
+    |(?:tavaly|iden)\ {MONTH_NAME}\.?\ {_DAY}|\d(?:\ [\d.]){{7,10}}|{YEAR}(?:\ \|\ \d\d){{2}}
     |{YEAR}(?:\.?\ (?:{MONTH_NAME}|{_FEAST})|\ [01]\d\ [0-3]\d)?
-    |{_YEAR_WORD}[a-z]{{0,16}}\ {MONTH_NAME}[a-z]{{0,5}}\ {_DAY_WORD}(?:\ napj[a-z]+)?
+    |{_YEAR_WORD}[a-z]{{0,16}}\ (?:ev\ )?{MONTH_NAME}[a-z]{{0,5}}\ (?:ho\ )?
+        {_DAY_WORD}(?:\ napj[a-z]+)?
     |\d\d\ [01]\d\ [0-3]\d|{MONTH_NAME}\.?\ (?:{_DAY_WORD}|{_DAY}(?:(?:st|nd|rd|th)?,\ {YEAR})?)
     |[3-9]\d(?=-(?:b[ae]n|[aeo]s)\ szulet))(?![\d:/])""",
     re.VERBOSE,

@@ -8,17 +8,18 @@ from typing import NamedTuple
 
 from .text import Text, fold
 
-BIRTH_LABEL = r"""szul(?:\b|et|ido|inap|dat)|sz\.(?=:)|sz\.\ ?i\b|elt(?=:)|vilagra|napvilagot
-    |d\.?o\.?b\b|birth|born\b|bday|geburts"""
+BIRTH_LABEL = r"""szul(?:\b|et|es\ (?:nap|id)|ido|inap|dat)|sz\.(?=:)|sz\.\ ?i\b|vilagra|napvilagot
+    |d\.?o\.?b\b|birth|born\b|bday|geb(?:\b|urts)"""
 # Of the value's kinds, OTHER is a number that is not personal, and SOMEONE a person or a company.
 _NUMBER_LABELS = {
     "TAJ": r"""(?:taj|t\.\ ?a\.\ ?j|tb)(?:[ .-]{0,2}(?:kartya|kod|sz|azon)|[ao]m|[aj]a?t?\b)
         |taj\b|t\.\ ?a\.\ ?j|tars(?:adalom|\.)\ ?bizt|biztositasi\ (?:azon|jel)|ssn\b""",
-    "TAX": r"ado[ -]?(?:azon|sz[a.]|jel|kartya|ig\b)|kozossegi\b|vat\b|tax\ ?(?:id|num)",
+    "TAX": r"""ado[ -]?(?:azon|sz[a.]|jel|kartya|ig\b|igazgatasi\ sz)|kozossegi\b|vat\b
+        |tax\ ?(?:id|num)""",
     "ACCOUNT": r"(?:bank|folyo)?szaml|b?szla|iban\b|bank\b|(?:bank|hitel)?kartya|account|utal",
     "PLATE": r"rendszam|f?rsz\b|rendsz\b|plate",
     "CARD": r"""szemelyi(?!\ ?(?:jov|kolcs|seru|kolts|juttat))|szem\.?\ ?(?:ig|az|sz)|sz\.?\ ?ig\b
-        |\w*igazolvany|utlev|passport|okmany|jogositvany|vezetoi\ eng|lakcim(?:kartya|et\ ig)
+        |\w*igazolvany|utlev|utl\b|passport|okmany|jogositvany|vezetoi\ eng|lakcim(?:kartya|et\ ig)
         |oktatasi\ azon|szemelyazon|id\ ?card""",
     "PHONE": r"""tel\b|\w*telefon|telszam|mobil|(?:mob|cell|gsm|sms)\b|fax\b|phone|vezetekes|elerhet
         |\w*hiv(?:j|hat|d\b|ni|ast?\b|t)|csorog|szamom\b|whatsapp|viber""",
@@ -81,7 +82,7 @@ _SOMEONE_LABEL = re.compile(
     |sertett|gyermek(?:e|ek)?|szulo|gondviselo|hazastarsa?|hozzatartozo|utas|sofor|\w*vezeto|elnok
     |hitelesit[oi]k?|atvevo|atado|befizeto|hasznalo|elhunyt|alairas|kepviselo|kepviseli|edzo|mentor
     |irta|keszitette|kiallitotta|ellenorizte|jovahagyta|atvette|atadta|rogzitette|lejegyezte
-    |felvette|engedelyezte|vegezte|tartotta|lattam|ertesitendo|fel)$""",
+    |felvette|engedelyezte|vegezte|tartotta|lattam|ertesitendo|fel|ugyeletes|elrendelte)$""",
     re.X,
 )
 _SIGN_OFF = re.compile(

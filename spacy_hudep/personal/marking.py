@@ -10,7 +10,7 @@ from .birth_dates import find_birth_dates
 from .emails import find_emails
 from .field_values import read_field_values
 from .fields import find_cells, find_fields
-from .numbers import find_numbers
+from .numbers import find_numbers, find_record_numbers
 from .people import find_people
 from .register import Register
 from .text import Find, Stretches, Text, merge_overlaps
@@ -44,10 +44,12 @@ def find_personal_data(
     owners = Stretches([*people.finds, *(find for find in numbers if find.kind == "ID")])
     address_fields = [field for field in fields if field.kind == "ADDRESS"]
     places = Stretches([entity for entity in entities if entity.kind == "LOC"])
+    births = list(find_birth_dates(text, cells, owners))
     finds = [
         *emails.finds,
-        *find_birth_dates(text, cells, owners),
+        *births,
         *numbers,
+        *find_record_numbers(text, births, cells),
         *find_addresses(text, address_fields, people, places),
         *people.finds,
         # A user's entity ruler may add to any kind.

@@ -1,7 +1,7 @@
 """Going through a text's numbers, to find those that identify or reach someone."""
 
 import re
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterable, Iterator
 
 from .identifiers import read_identifiers
 from .labels import label_after, label_before
@@ -26,6 +26,11 @@ _LIST_GAP = re.compile(r" ?(?:[,;/]|es|vagy|illetve|ill\.) ?")
 _BULLET = r"\n(?:[-–*•] ?)?"
 _NEXT_LINE = re.compile(f"[,;]?{_BULLET}")
 _LINE_START = re.compile(rf"{_BULLET}\Z")
+_LONGEST_RECORD = 120
+_CELL_GAP = r"(?:[\t;|]|  | [–-] )"
+_NUMBER_CELL = re.compile(
+    rf"{_CELL_GAP} ?(\d{{8,11}}|[1-9]\d \d{{3}} \d{{3}})(?= ?{_CELL_GAP}|$)", re.M
+)
 
 
 def find_numbers(text: Text, cells: Stretches, known: Container[str]) -> Iterator[Find]:
@@ -56,6 +61,16 @@ def find_numbers(text: Text, cells: Stretches, known: Container[str]) -> Iterato
     for (start, end), digits in others:
         if digits in found or digits in known:
             yield Find(start, end, found.get(digits, "ID"))
+
+
+def find_record_numbers(text: Text, births: Iterable[Find], cells: Stretches) -> Iterator[Find]:
+    """The long numbers that follow a date of birth in its row, where no header says otherwise."""
+    for birth in births:
+        rest = text.folded[birth.end : birth.end + _LONGEST_RECORD].partition("\n")[0]
+        for cell in _NUMBER_CELL.finditer(rest):
+            start, end = birth.end + cell.start(1), birth.end + cell.end(1)
+            if not cells.at(start) and not cell[1].endswith("000"):
+                yield Find(start, end, "ID")
 
 
 def _is_amount(text: Text, find: Find, label: str) -> bool:

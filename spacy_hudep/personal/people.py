@@ -84,7 +84,8 @@ class _Joiner:
             self._complete(index, names)
         mentions: list[range] = []
         for index in sorted(names):
-            if mentions and mentions[-1].stop == index and self._continues(mentions[-1]):
+            is_next = mentions and mentions[-1].stop == index and self._continues(mentions[-1])
+            if is_next or (index - 2 in names and self._is_inner_title(index - 1)):
                 mentions[-1] = range(mentions[-1].start, index + 1)
             else:
                 mentions.append(range(index, index + 1))
@@ -162,6 +163,12 @@ class _Joiner:
         if last.given and len(mention) > 1 and not row[mention.start].given and not known.given:
             return is_one_entity and not (row.follows_closely(index + 1) and row[index + 1].given)
         return is_one_entity or None in entities
+
+    def _is_inner_title(self, index: int) -> bool:
+        """Kovácsné dr. Halmos Rita."""
+        row, wife = self.row, self.row[index - 1]
+        is_joined = row.follows_closely(index) and row.gaps[index + 1] in (". ", ".", " ")
+        return row[index].folded == "dr" and wife.is_married and not wife.is_inflected and is_joined
 
     def _names_a_street(self, mention: range) -> bool:
         folded = self.row.text.folded

@@ -89,3 +89,8 @@ def test_an_ordinary_word_is_a_name_only_where_it_looks_like_one(hide):
 )
 def test_one_person_has_one_identity(hide, text, numbers):
     assert "".join(filter(str.isdigit, hide(text))) == numbers
+
+
+def test_a_title_inside_a_wifes_name_does_not_split_it(hide):
+    text = "{Kovácsné} dr. {Halmos Rita} és dr. {Tar Ede} jött. {Halmos Ritát} várták."
+    assert hide(text) == "[PER-1] és dr. [PER-2] jött. [PER-1] várták."

@@ -79,6 +79,14 @@ CASES = {
         DOB: «02/23/1980»
         «1980. február harmadikán» született
         «1980-as» születésű
+        «1980. május 3-án», Egerben született
+        világra jött «2024. 03. 10-én»
+        «1980. év május hó 3. napján» látta meg a napvilágot
+        «ezerkilencszáznyolcvan május harmadikán» születtem
+        «1980 karácsonyán» született
+        nála «2020. 01. 20.» a születési idő
+        most 44 éves («1980.01.21»)
+        Szül.: «1 9 8 0 . 0 5 . 0 3»
     """,
     "ADDRESS": """
         itt: «1011 Budapest, Alma utca 3. II. em. 4.» lakik
@@ -144,6 +152,30 @@ def test_a_header_labels_its_column(hide):
 )
 def test_a_field_is_read_in_any_layout(hide, layout, values):
     assert hide(layout.format(*values)) == layout.format("[ID-1]", "[BIRTHDATE-1]")
+
+
+@pytest.mark.parametrize(
+    "layout",
+    [
+        "{Tar Ede}; Eger; «1965.07.23»; 85 000 Ft",
+        "{Tar Ede}\tfiú\t«2020.06.30»\nVizsgálat: 2024.01.18",
+        "{Tar Ede} («1938» – 2021) tanár volt.",
+        "{Tar Ede} * «1941.06.09» † 2022.09.03",
+        "{Ede} «1942. április 6-án», {Pál} pedig «1946. május 3-án» született.",
+        "Szülinapok\n{Ede} – «2020.03.02»\n{Pál} – «2020.05.24»",
+        "Mikor született?\n{Ede}: «19880914»",
+        "{Tar Ede} 1991. május 3-án költözött el, és 1995.04.01 óta nyugdíjas.",
+        "{Tar Ede} (1998–2002) volt az elnök.\n{Pál}\tesküvő\t2025.06.07",
+    ],
+)
+def test_a_date_beside_a_person_is_told_by_its_place(hide, layout):
+    hidden = re.sub(r"\[BIRTHDATE-\d\]", "«»", hide(re.sub("[«»]", "", layout)))
+    assert re.sub(r"\[PER-\d\]", "{}", hidden) == re.sub("(?<=[«{])[^»}]+", "", layout)
+
+
+def test_a_record_without_a_header_loses_its_long_numbers(hide):
+    hidden = hide("{Tar Ede}\t1980.03.19\t555666771\t12500000\n555666772")
+    assert hidden == "[PER-1]\t[BIRTHDATE-1]\t[ID-1]\t12500000\n555666772"
 
 
 def test_a_label_covers_the_list_under_it(hide):
