@@ -8,6 +8,7 @@ import re
 from collections.abc import Mapping, Sequence
 
 from .nerkor import Tag
+from .nerkor_analysis import make_tag
 
 Features = dict[str, str]
 
@@ -147,5 +148,4 @@ def to_tag(features: Mapping[str, str]) -> Tag:
     if features.get("Degree") in ("Cmp", "Sup"):
         features.pop("VerbForm", "")  # A participle that is compared has become an adjective.
     upos = features.pop("POS", "X")
-    pairs = [f"{name}={features[name]}" for name in sorted(features, key=str.lower)]
-    return Tag(upos, "|".join(pairs) or "_")
+    return make_tag(upos, features)

@@ -109,9 +109,7 @@ def lemma_by_tag(form: str, upos: str, feats: str = "_") -> str | None:
     return word if upos == "ADP" or is_bare_adjective else None
 
 
-def treebank_lemma(
-    form: str, lemma: str, upos: str, xpos: str, feats: str, emmorph_lemma: str
-) -> str | None:
+def treebank_lemma(form: str, lemma: str, upos: str, xpos: str, emmorph_lemma: str) -> str | None:
     """The lemma that the treebank would give a NerKor token, or None where that is unclear."""
     if not any(character.isalnum() for character in form):
         return form

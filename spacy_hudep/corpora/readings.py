@@ -15,8 +15,6 @@ class Reader:
     def __init__(self, participles: Mapping[str, bool]) -> None:
         self._participles = participles
         self._cache: dict[tuple[Row, Place], tuple[Reading, ...]] = {}
-        # For each word that the list lacks, the readings that it leaves open.
-        self.unlisted: dict[tuple[Reading, ...], str] = {}
 
     def __call__(self, row: Row, place: Place) -> tuple[Reading, ...]:
         if (row, place) not in self._cache:
@@ -24,9 +22,7 @@ class Reader:
         return self._cache[row, place]
 
     def _read(self, row: Row, place: Place) -> tuple[Reading, ...]:
-        lemma = treebank_lemma(
-            row.form, row.lemma, row.upos, row.xpos, row.feats, row.emmorph_lemma
-        )
+        lemma = treebank_lemma(row.form, row.lemma, row.upos, row.xpos, row.emmorph_lemma)
         readings = tuple(
             Reading(tag, lemma_by_tag(row.form, *tag) or lemma or "")
             for tag in possible_tags(row, place)
@@ -35,6 +31,5 @@ class Reader:
         if True not in kinds or False not in kinds:
             return readings
         if (listed := self._participles.get(row.lemma.lower())) is None:
-            self.unlisted[readings] = row.lemma.lower()
             return readings
         return tuple(r for r, kind in zip(readings, kinds, strict=True) if kind in (listed, None))

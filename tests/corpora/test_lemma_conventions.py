@@ -33,7 +33,7 @@ from spacy_hudep.corpora.lemma_conventions import lemma_by_tag, treebank_lemma
     ],
 )
 def test_treebank_lemma(form, lemma, upos, xpos, wanted):
-    assert treebank_lemma(form, lemma, upos, xpos, "_", lemma) == wanted
+    assert treebank_lemma(form, lemma, upos, xpos, lemma) == wanted
 
 
 @pytest.mark.parametrize(
