@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from .dates import DATE, LOOSE_DATE, YEAR
+from .dates import DATE, LOOSE_DATE, YEAR, date_key
 from .labels import BIRTH_LABEL, is_label_near, label_before
-from .text import Find, Stretches, Text, digits_of
+from .text import Find, Stretches, Text
 
 _BIRTH_WORD = re.compile(rf"\b(?:{BIRTH_LABEL}|anyakonyv)", re.X)
 _BORN = r"(?:(?:meg)?szulet(?:ett|tem|tel|tek|tunk|esu)|szul|vilagra|napvilagot)\b"
@@ -19,8 +19,12 @@ _BORN_AFTER = re.compile(
 # Elsewhere `sz.` means number.
 _BORN_IN_SHORT = re.compile(r"(?:^|[(\n]|, )sz[.:] ?\Z")
 # Decisions are born too, and in `born in Eger and died` the next date is another.
-_DECISION = r"(?:dontes|itelet|hatarozat|megallapodas|egyezseg|torveny)"
+_DECISION = r"(?:dontes|itelet|hatarozat|megallapodas|egyezseg|torveny|rendelet|otlet)"
 _NOT_A_BIRTH = re.compile(rf"{_DECISION}(?: $| {_BORN})|{_BORN}(?: az? {_DECISION}|[^\d:]* es $)")
+# `1975-ben született Pécsett, ` before the date of what came next.
+_BORN_EARLIER = re.compile(
+    rf"(?P<year>{YEAR})[^\n,;:()]{{0,40}} szulet(?:ett|tem)(?: [a-z-]+[nt])?, (?:majd )?\Z"
+)
 # The first of a life's two dates: `(1938–2024)`, `* 1941. 06. 09.`.
 _LIFE_START = re.compile(r"(?:\((?:elt:? )?(?:[\w .-]{2,25}, ){0,2}|(?<![*\n])\* ?)\Z")
 _LIFE_END = re.compile(rf"\.? ?(?:[–-] ?(?:[a-z][\w .-]{{1,24}}, )?(?P<year>{YEAR})|†)")
@@ -56,8 +60,8 @@ def find_birth_dates(text: Text, cells: Stretches, owners: Stretches) -> Iterato
     for first, second in (*neighbours, *reversed(neighbours)):
         if (first in births) != (second in births) and clues.are_alike(first, second):
             births.update((first, second))
-    digits = {digits_of(text.folded[date.start : date.end]) for date in births}
-    yield from (date for date in dates if digits_of(text.folded[date.start : date.end]) in digits)
+    if days := {date_key(text.folded[date.start : date.end]) for date in births}:
+        yield from (date for date in dates if date_key(text.folded[date.start : date.end]) in days)
     has_column = any(cell.kind == "BIRTHDATE" for cell in cells.finds)
     if has_column or clues.birth_words.finds or "(1" in text.folded:
         whole = Stretches(dates)
@@ -70,6 +74,7 @@ class _Clues:
     def __init__(self, text: Text, dates: list[Find], cells: Stretches, owners: Stretches) -> None:
         self.text, self.dates, self.cells, self.owners = text, Stretches(dates), cells, owners
         self.birth_words = Stretches(list(text.find_all(_BIRTH_WORD, "")))
+        self._birth_cells = Stretches(list(filter(self._is_birth_cell, dates)))
         latest = max(map(self._year, dates), default=0)
         self._last_old_year = max(_LAST_UNLABELLED_YEAR, latest - _YEARS_BEFORE_TEXT)
 
@@ -80,6 +85,8 @@ class _Clues:
             self.text.before(date.start, 9)
         ):
             return True
+        if self._is_beside_birth_cell(date):
+            return False
         if self._is_old(date):
             return self._record_gap(date) is not None or self._is_answer(date)
         # In a list of birthdays. A common word in the gap would say what else the date is.
@@ -95,13 +102,35 @@ class _Clues:
 
     def _is_announced(self, date: Find) -> bool:
         text = self.text
-        if (cell := self.cells.at(date.start)) and cell.kind == "BIRTHDATE":
+        if self._is_birth_cell(date):
             return True
         after = _BORN_AFTER.match(text.folded, date.end)
         if after and _NOT_A_BIRTH.search(text.folded, after.start(), after.end() + 20):
             return False
-        is_labelled = after or label_before(text, date.start) == "BIRTHDATE"
+        is_labelled = after or (
+            label_before(text, date.start) == "BIRTHDATE" and not self._is_later_in_life(date)
+        )
         return bool(is_labelled) and not _NOT_A_BIRTH.search(text.before(date.start, 60))
+
+    def _is_later_in_life(self, date: Find) -> bool:
+        """Whether the word for birth has its own date, too long before for a sibling's."""
+        born = _BORN_EARLIER.search(self.text.before(date.start, 90))
+        return born is not None and self._year(date) - int(born["year"]) >= _SHORTEST_LIFE
+
+    def _is_beside_birth_cell(self, date: Find) -> bool:
+        """Whether its row has a date under a header for birth, with nobody else between the two."""
+        births = self._birth_cells
+        for birth in filter(None, (births.last_before(date.start), births.first_after(date.start))):
+            start, end = sorted((birth.start, date.start))
+            owner = self.owners.last_before(end)
+            is_one_row = self.text.folded.find("\n", start, end) < 0
+            if is_one_row and not (owner and owner.start > start):
+                return True
+        return False
+
+    def _is_birth_cell(self, date: Find) -> bool:
+        cell = self.cells.at(date.start)
+        return cell is not None and cell.kind == "BIRTHDATE"
 
     def _begins_life(self, date: Find) -> bool:
         end = _LIFE_END.match(self.text.folded, date.end)

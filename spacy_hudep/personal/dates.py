@@ -6,7 +6,9 @@ from .text import Text
 
 YEAR = r"(?:1[6-9]|20)\d\d"
 _MONTH_NUMBER = r"(?:1[0-2]|0?[1-9])"
-MONTH_NAME = r"(?:jan|feb|mar|apr|ma[jy]|ju[nl]|aug|sz?ep|o[kc]t|nov|dec)[a-z]{0,7}"
+_MONTH_STARTS = "jan|feb|mar|apr|ma[jy]|jun|jul|aug|sz?ep|o[kc]t|nov|dec"
+_ROMAN_MONTHS = "i|ii|iii|iv|v|vi|vii|viii|ix|x|xi|xii"
+MONTH_NAME = rf"(?:{_MONTH_STARTS})[a-z]{{0,7}}"
 _MONTH = rf"(?:{_MONTH_NUMBER}|{MONTH_NAME}|[ivx]{{1,4}})"
 _DAY = r"(?:3[01]|[12]\d|0?[1-9])"
 _DAY_WORD = r"(?:elsej|[a-z]{2,15}dik|(?:tizen|huszon)[a-z]{2,6})[a-z]{0,3}"
@@ -37,6 +39,23 @@ LOOSE_DATE = re.compile(
     re.VERBOSE,
 )
 _MORE_DIGITS = re.compile(r"[-/.]\d| \d{3}")
+_DATE_PART = re.compile(rf"\d+|(?<![a-z])(?:{MONTH_NAME}|{_ROMAN_MONTHS}|{_DAY_WORD})(?![a-z])")
+# Each month is the group of its number.
+_WHICH_MONTH = re.compile(
+    "|".join(
+        f"({start}[a-z]*|{roman})"
+        for start, roman in zip(_MONTH_STARTS.split("|"), _ROMAN_MONTHS.split("|"), strict=True)
+    )
+)
+
+
+def date_key(date: str) -> tuple[str, ...]:
+    """Equal for the spellings of one day: `1980. feb. 3`, `1980-02-03` and `3. II. 1980`."""
+    parts = []
+    for part in _DATE_PART.findall(date):
+        month = _WHICH_MONTH.fullmatch(part)
+        parts.append(str(month.lastindex) if month else part.lstrip("0"))
+    return tuple(reversed(parts) if re.fullmatch(YEAR, parts[-1]) else parts)
 
 
 def is_date(text: Text, position: int) -> bool:

@@ -1,7 +1,7 @@
 """A document's text in the spellings that the rules read."""
 
 import re
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 from unicodedata import category, normalize
@@ -66,6 +66,10 @@ class Stretches:
     def last_before(self, position: int) -> Find | None:
         index = bisect_left(self._starts, position)
         return self.finds[index - 1] if index else None
+
+    def first_after(self, position: int) -> Find | None:
+        index = bisect_right(self._starts, position)
+        return self.finds[index] if index < len(self.finds) else None
 
     def at(self, position: int) -> Find | None:
         find = self.last_before(position + 1)

@@ -123,6 +123,7 @@ def test_values_however_they_are_written(hide, kind, line, space):
         "A Ptk. 6:48. §-a, a 2013. évi V. törvény és a 20/2024. (IV. 9.) rendelet.",
         "A 2.Pf.20.556/2023/7. számú ítélet, kelt 2024. 06. 12. 10:30, ISO 900, HUF 500.",
         "A döntés 2020. május 3-án született. Az út 2 órás, a díj 30 500 000.",
+        "A rendelet 2019. május 3-án született. Az ötlet 2015-ben született.",
         "A telefon 129990 volt, a mobilt 250100-ért adták. Elérhető 8.00-16.00 között.",
         "A lakosság 112 345 678 fő, ebből 250-3000 jön. EUR 123 456 789, 20240101-20241231.",
         "A III-344. cikk, a GDPR 679, a lodash@4.17.21 és 5000 Ft, Alma 3 db.",
@@ -164,6 +165,13 @@ def test_a_field_is_read_in_any_layout(hide, layout, values):
         "{Ede} «1942. április 6-án», {Pál} pedig «1946. május 3-án» született.",
         "Szülinapok\n{Ede} – «2020.03.02»\n{Pál} – «2020.05.24»",
         "Mikor született?\n{Ede}: «19880914»",
+        "{Tar Ede} «1975. május 3-án» született Pécsett, 1998. június 9-én diplomázott.",
+        "{Tar Ede} «1975-ben» született, 1998-ban diplomázott.",
+        "Én «1975-ben» születtem, a fiam «2003-ban».",
+        "A lányom «2015-ben» született, «2017-ben» a fiam.",
+        "Név;Belépés;Született\n{Tar Ede};2005.03.01;«1969.11.02»",
+        "Név;Születési hely;Dátum\n{Tar Ede};Eger;«1969.11.02»",
+        "Név;Született;Gyermek;Dátum\n{Tar Ede};«1969.11.02»;{Tar Pál};«2005.03.01»",
         "{Tar Ede} 1991. május 3-án költözött el, és 1995.04.01 óta nyugdíjas.",
         "{Tar Ede} (1998–2002) volt az elnök.\n{Pál}\tesküvő\t2025.06.07",
     ],
@@ -171,6 +179,24 @@ def test_a_field_is_read_in_any_layout(hide, layout, values):
 def test_a_date_beside_a_person_is_told_by_its_place(hide, layout):
     hidden = re.sub(r"\[BIRTHDATE-\d\]", "«»", hide(re.sub("[«»]", "", layout)))
     assert re.sub(r"\[PER-\d\]", "{}", hidden) == re.sub("(?<=[«{])[^»}]+", "", layout)
+
+
+@pytest.mark.parametrize(
+    ("date", "is_same"),
+    [
+        ("1980-01-12", True),
+        ("12/01/1980", True),
+        ("1980. I. 12", True),
+        ("1980. év jan. hó 12. napján", True),
+        ("1980. június 12", False),
+        ("1980. 11. 2", False),
+    ],
+)
+@pytest.mark.parametrize("birth", ["1980. január 12", "1980. 1. 12"])
+def test_a_birth_date_is_hidden_in_its_other_spellings(hide, birth, date, is_same):
+    hidden = hide(f"Született: {birth}\nA naptárban {date} volt.")
+    assert birth not in hidden
+    assert (date not in hidden) == is_same
 
 
 def test_a_record_without_a_header_loses_its_long_numbers(hide):
