@@ -44,6 +44,7 @@ _EVENT = re.compile(
 )
 _AFTER_DASH = re.compile(r"\d\.? ?[–†-] ?\Z")
 _AFTER_AGE, _COMMON_WORD = re.compile(r"\d eves \(\Z"), re.compile(r"(?<!\w)[a-záéíóöőúüű]{3}")
+_REST_OF_LABEL = re.compile(r"[a-z .]{0,20}: ")
 _SIGNED = re.compile(r"(?:^|\n)[a-z -]{2,25}, \Z")
 # A later date is more often that of a letter, a payment or a visit, unless the text is later still.
 _LAST_UNLABELLED_YEAR = 2012
@@ -177,7 +178,13 @@ class _Clues:
 
     def _is_topic(self, date: Find) -> bool:
         word = self.birth_words.last_before(date.end + _TOPIC_REACH // 3)
+        if word and word.start > date.start and self._labels_own_date(word):
+            word = self.birth_words.last_before(date.start)
         return word is not None and word.start > date.start - _TOPIC_REACH
+
+    def _labels_own_date(self, word: Find) -> bool:
+        date = self.dates.first_after(word.start)
+        return bool(date and _REST_OF_LABEL.fullmatch(self.text.folded, word.end, date.start))
 
     def _is_bare(self, date: Find) -> bool:
         """Whether nothing makes it the date of something else."""

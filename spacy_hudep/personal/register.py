@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
+from .dates import DATE, date_key
 from .fields import Header
 from .name_words import LONGEST_WORD, describe, further_stems
 from .text import digits_of, fold
@@ -53,7 +54,9 @@ class Register:
         return self._identities[kind, key]
 
     def identify_value(self, kind: str, folded: str) -> str:
-        """However it is spaced, and a telephone number with or without its prefix."""
+        """However it is spaced, a date however spelled, a telephone number with any prefix."""
+        if kind == "BIRTHDATE" and DATE.fullmatch(folded):
+            return self.identify(kind, " ".join(date_key(folded)))
         key = "".join(filter(str.isalnum, folded))
         if kind == "ID" and len(digits := digits_of(key)) >= _FEWEST_DIGITS:
             self.numbers.add(digits)

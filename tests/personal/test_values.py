@@ -170,6 +170,7 @@ def test_a_field_is_read_in_any_layout(hide, layout, values):
         "Én «1975-ben» születtem, a fiam «2003-ban».",
         "A lányom «2015-ben» született, «2017-ben» a fiam.",
         "Név;Belépés;Született\n{Tar Ede};2005.03.01;«1969.11.02»",
+        "Név: {Tar Ede}\n\n\n2005.03.01\n\n\nSzületési dátum: «1969.11.02»",
         "Név;Születési hely;Dátum\n{Tar Ede};Eger;«1969.11.02»",
         "Név;Született;Gyermek;Dátum\n{Tar Ede};«1969.11.02»;{Tar Pál};«2005.03.01»",
         "{Tar Ede} 1991. május 3-án költözött el, és 1995.04.01 óta nyugdíjas.",
@@ -197,6 +198,7 @@ def test_a_birth_date_is_hidden_in_its_other_spellings(hide, birth, date, is_sam
     hidden = hide(f"Született: {birth}\nA naptárban {date} volt.")
     assert birth not in hidden
     assert (date not in hidden) == is_same
+    assert hidden.count("[BIRTHDATE-1]") == 1 + is_same
 
 
 def test_a_record_without_a_header_loses_its_long_numbers(hide):
