@@ -1,19 +1,40 @@
 """The one way that this package compiles a function with Numba."""
 
+import gc
 import pickle
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial, update_wrapper
 from typing import Any, TypeVar, cast
 
 import numba
-from numba.extending import register_jitable
+from numba.core.compiler import Compiler
 
+from .inlining import inline_calls
 from .kernel_cache import KernelCache, short_hash
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Sums may be reordered and fused, which vectorizes them, but NaN and infinity keep their meaning.
 _FAST_MATH = {"reassoc", "contract", "arcp", "nsz"}
+_OPTIONS: dict[str, Any] = {
+    "fastmath": _FAST_MATH,
+    "error_model": "numpy",
+    "no_cfunc_wrapper": True,
+    "no_rewrites": True,  # They fuse expressions of whole arrays, where kernels have loops.
+}
+
+
+class _Compiler(Compiler):
+    def compile_extra(self, func: Any) -> Any:
+        """Numba makes so many objects that the garbage collector would search them all the time."""
+        was_collecting = gc.isenabled()
+        gc.disable()
+        try:
+            return super().compile_extra(func)
+        finally:
+            if was_collecting:
+                gc.enable()
 
 
 def _compile(function: Function, **options: Any) -> Function:
@@ -23,7 +44,7 @@ def _compile(function: Function, **options: Any) -> Function:
         constants = [value.__qualname__ if callable(value) else value for value in values]
         function.__qualname__ += "_" + short_hash(pickle.dumps(constants))
     dispatcher: Any = numba.njit(
-        function, nogil=True, fastmath=_FAST_MATH, error_model="numpy", **options
+        function, nogil=True, pipeline_class=_Compiler, **_OPTIONS, **options
     )
     with suppress(OSError):  # Without its source file a kernel has no key.
         dispatcher._cache = KernelCache(function)
@@ -32,12 +53,15 @@ def _compile(function: Function, **options: Any) -> Function:
 
 def kernel(function: Function) -> Function:
     """Compile on first call, and keep the machine code on disk for later processes."""
-    return _compile(function, no_cfunc_wrapper=True)
+    return _compile(function)
 
 
 def inline_kernel(function: Function) -> Function:
     """Like `kernel`, for a small function that is merged into the kernels that call it."""
-    return _compile(function, no_cfunc_wrapper=True, forceinline=True)
+    # Numba must not recognize the kernel, or it would compile it whole for each caller's types.
+    entry = update_wrapper(partial(kernel(function)), function)
+    inline_calls(entry, function, _nrt=True, **_OPTIONS)
+    return cast(Function, entry)
 
 
 def borrowing_kernel(function: Function) -> Function:
@@ -45,13 +69,10 @@ def borrowing_kernel(function: Function) -> Function:
 
     It counts no references, which Numba does for each array of a tuple at each call.
     """
-    return _compile(function, no_cfunc_wrapper=True, _nrt=False)
+    return _compile(function, _nrt=False)
 
 
 def inner_kernel(function: Function) -> Function:
-    """A `borrowing_kernel` that is merged into its callers. It has no entry from Python.
-
-    Unpacking a tuple of arrays from Python takes longer to compile than most such functions.
-    """
-    options = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "forceinline": True}
-    return cast(Function, register_jitable(_nrt=False, error_model="numpy", **options)(function))
+    """A `borrowing_kernel` that is merged into its callers. Python calls it uncompiled."""
+    inline_calls(function, function, _nrt=False, **_OPTIONS)
+    return function

@@ -10,11 +10,10 @@ from typing import Any
 import numpy
 from numpy import int64, ndarray, uint64
 
-from .compiled import inline_kernel
+from .compiled import inline_kernel, inner_kernel
 from .prefetch import prefetch
 
 
-@inline_kernel
 def new_table(n_entries: int, dtype: Any) -> ndarray:
     """Room for so many entries, with a third or more to spare. dtype: `uint32` or `uint64`."""
     size = 2
@@ -35,17 +34,17 @@ def set_value(table: ndarray, key: Any, value: int) -> None:
     table[slot, 0], table[slot, 1] = key, value
 
 
-@inline_kernel
+@inner_kernel
 def prefetch_value(table: ndarray, key: Any) -> None:
     prefetch(table, 2 * int64(_first_slot(table, key)))
 
 
-@inline_kernel
+@inner_kernel
 def _first_slot(table: ndarray, key: Any) -> Any:
     return (uint64(key) >> uint64(32)) & uint64(len(table) - 1)
 
 
-@inline_kernel
+@inner_kernel
 def _find_slot(table: ndarray, key: Any) -> Any:
     """The slot that holds the key, or else the empty one where it belongs."""
     slot = _first_slot(table, key)

@@ -10,6 +10,7 @@ from numpy import int64, ndarray
 from spacy.attrs import IS_SPACE, ORTH, SENT_START
 from spacy.tokens import Doc
 
+from ..allocation import empty
 from ..compiled import borrowing_kernel, kernel
 
 # The network reads about this many words at a time, so that its arrays stay in the CPU's cache.
@@ -176,7 +177,7 @@ def _find_words(
 
 @kernel
 def _find_starts(marks: ndarray) -> ndarray:
-    starts = numpy.empty(len(marks) + 1, int64)
+    starts = empty(len(marks) + 1, int64)
     n_sentences = 0
     for word in range(len(marks)):
         if marks[word] == START:

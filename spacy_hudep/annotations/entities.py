@@ -8,6 +8,7 @@ from numpy import int64, ndarray, uint64
 from spacy.attrs import ENT_IOB, ENT_TYPE
 from spacy.util import filter_spans
 
+from ..allocation import empty
 from ..compiled import inner_kernel, kernel
 from .batch import START, Batch
 from .gold import Gold
@@ -79,7 +80,7 @@ def _is_taken(columns: ndarray, token: int) -> bool:
 
 @kernel
 def _preset_tags(columns: ndarray, tokens: ndarray, marks: ndarray, types: ndarray) -> ndarray:
-    tags = numpy.empty(len(tokens), int64)
+    tags = empty(len(tokens), int64)
     for word, token in enumerate(tokens):
         tags[word] = 0 if _is_taken(columns, token) else -1
         for kind in range(len(types) if tags[word] == 0 else 0):

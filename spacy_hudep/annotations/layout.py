@@ -1,11 +1,11 @@
 """What typography says about the gap before each word, as one number for the sentence model."""
 
-import numpy
 from numpy import int64, ndarray, uint64
 from spacy.attrs import IDX, IS_ALPHA, IS_LOWER, LENGTH, ORTH, SPACY
 from spacy.strings import get_string_id
 
-from ..compiled import inline_kernel, kernel
+from ..allocation import empty, zeros
+from ..compiled import inline_kernel, inner_kernel, kernel
 from .batch import Batch
 from .characters import count_characters, count_widthless
 
@@ -74,8 +74,8 @@ def _count_line_breaks(whitespace: str) -> int:
 def _layout(
     tokens: ndarray, word_offsets: ndarray, words: ndarray, blanks: ndarray
 ) -> tuple[ndarray, ndarray]:
-    layout, candidates = numpy.zeros(len(tokens), int64), numpy.empty(len(tokens), int64)
-    after_tab, is_broken = numpy.zeros(len(tokens), int64), numpy.zeros(len(tokens), int64)
+    layout, candidates = zeros(len(tokens), int64), empty(len(tokens), int64)
+    after_tab, is_broken = zeros(len(tokens), int64), zeros(len(tokens), int64)
     for word in range(len(tokens)):
         is_broken[word] = blanks[tokens[word], _BREAKS]
     n_candidates = 0
@@ -105,7 +105,7 @@ def _layout(
     return layout, candidates[:n_candidates]
 
 
-@kernel
+@inline_kernel
 def _describe_paragraph(
     layout: ndarray, words: ndarray, after_tab: ndarray, is_broken: ndarray
 ) -> None:
@@ -120,7 +120,7 @@ def _describe_paragraph(
 
 @inline_kernel
 def _measure_lines(layout: ndarray, gaps: ndarray, words: ndarray, is_broken: ndarray) -> None:
-    ends = numpy.empty(len(gaps), int64)  # the column in which each word ends
+    ends = empty(len(gaps), int64)  # the column in which each word ends
     longest, line_start = int64(1), int64(words[0, _OFFSET])
     for word in range(len(gaps)):
         start, length = int64(words[word, _OFFSET]), int64(words[word, _LENGTH])
@@ -148,7 +148,7 @@ def _measure_lines(layout: ndarray, gaps: ndarray, words: ndarray, is_broken: nd
             layout[word] += _WRAPPED
 
 
-@inline_kernel
+@inner_kernel
 def _mark_running_on(layout: ndarray, gaps: ndarray, words: ndarray) -> None:
     """A break between a word or a comma and a lower-case word is seldom a sentence's end."""
     n_breaks = n_running_on = 0
@@ -162,7 +162,7 @@ def _mark_running_on(layout: ndarray, gaps: ndarray, words: ndarray) -> None:
             layout[word] += _RUNS_ON
 
 
-@inline_kernel
+@inner_kernel
 def _mark_records(layout: ndarray, gaps: ndarray, words: ndarray, after_tab: ndarray) -> None:
     first, is_record = 0, False  # of the line at hand
     for word in range(1, len(gaps)):
@@ -177,7 +177,7 @@ def _mark_records(layout: ndarray, gaps: ndarray, words: ndarray, after_tab: nda
                 is_record = True
 
 
-@inline_kernel
+@inner_kernel
 def _mark_enclosed(layout: ndarray, gaps: ndarray, words: ndarray) -> None:
     quote_end = bracket_end = 0  # where an open mark will be forgotten
     for word in range(len(layout)):
@@ -193,7 +193,7 @@ def _mark_enclosed(layout: ndarray, gaps: ndarray, words: ndarray) -> None:
             quote_end = word + _LONGEST_QUOTE if opens else 0
 
 
-@inline_kernel
+@inner_kernel
 def _mark_uncapitalized(layout: ndarray, words: ndarray) -> None:
     first = 0  # the first word of letters
     while first < len(layout) and not words[first, _IS_ALPHA]:

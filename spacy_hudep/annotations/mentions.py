@@ -7,6 +7,7 @@ import numpy
 from numpy import int64, ndarray
 from spacy.attrs import IS_LOWER, IS_PUNCT
 
+from ..allocation import empty
 from ..compiled import kernel
 from .batch import Batch
 
@@ -31,7 +32,7 @@ def find_mentions(batch: Batch) -> tuple[ndarray, ndarray, ndarray]:
 
 @kernel
 def _find_candidates(flags: ndarray, tokens: ndarray, offsets: ndarray) -> tuple[ndarray, ndarray]:
-    words, docs, count = numpy.empty(len(tokens), int64), numpy.empty(len(tokens), int64), 0
+    words, docs, count = empty(len(tokens), int64), empty(len(tokens), int64), 0
     for doc in range(len(offsets) - 1):
         for word in range(offsets[doc], offsets[doc + 1]):
             if not (flags[tokens[word], 0] or flags[tokens[word], 1]):

@@ -8,6 +8,7 @@ import numpy
 from numpy import int64, ndarray, uint64
 from spacy.attrs import DEP, HEAD, SENT_START
 
+from ..allocation import zeros
 from ..compiled import kernel
 from .batch import START, Batch
 from .gold import Gold
@@ -62,7 +63,7 @@ def write_trees(batch: Batch, arcs: ndarray, labels: ndarray) -> None:
 @kernel
 def _columns(arcs: ndarray, labels: ndarray, tokens: ndarray, marks: ndarray) -> ndarray:
     root, filler = labels[-2], labels[-1]
-    columns = numpy.zeros((len(marks), 2), uint64)
+    columns = zeros((len(marks), 2), uint64)
     for word in range(len(arcs)):
         distance = arcs[word, 0]
         columns[tokens[word], 0] = uint64(tokens[word + distance] - tokens[word])

@@ -7,6 +7,7 @@ import numpy
 from numpy import ndarray
 from thinc.api import Model
 
+from ..allocation import empty
 from ..compiled import kernel
 from .dense import Dense
 from .lanes import at_least
@@ -50,8 +51,8 @@ def forward(model: Model, arcs: tuple[ndarray, ndarray], is_train: bool) -> tupl
 @kernel
 def _sum_roles(roles: ndarray, heads: ndarray, distances: Any) -> tuple[ndarray, ndarray]:
     """The rectified sums, and each word's row of `distances`."""
-    sums = numpy.empty((len(roles), roles.shape[2]), roles.dtype)
-    buckets = numpy.empty(len(roles), numpy.int64)
+    sums = empty((len(roles), roles.shape[2]), roles.dtype)
+    buckets = empty(len(roles), numpy.int64)
     for word in range(len(roles)):
         head = heads[word]
         bucket = buckets[word] = _FARTHEST + max(-_FARTHEST, min(_FARTHEST, head - word))

@@ -9,6 +9,7 @@ given: (n_words,), the tag that a word must have, or -1.
 import numpy
 from numpy import float32, ndarray
 
+from ..allocation import empty, zeros
 from ..compiled import inline_kernel, kernel
 from .lanes import at_least, load, store
 
@@ -20,9 +21,9 @@ _LANES = 32
 def viterbi(scores: ndarray, transitions: ndarray, starts: ndarray, given: ndarray) -> ndarray:
     """The best tag for each word."""
     n_tags = len(transitions)
-    tags = numpy.zeros(len(scores), numpy.int64)
+    tags = zeros(len(scores), numpy.int64)
     never, width = float32(-numpy.inf), -(-n_tags // _LANES) * _LANES
-    best, links = numpy.empty((len(scores), width), float32), numpy.empty((n_tags, width), float32)
+    best, links = empty((len(scores), width), float32), empty((n_tags, width), float32)
     for before in range(n_tags):
         for tag in range(width):
             is_legal = tag < n_tags and transitions[before, tag] > FORBIDDEN

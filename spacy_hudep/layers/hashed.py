@@ -7,7 +7,8 @@ import numpy
 from numpy import float32, ndarray
 from thinc.api import Model
 
-from ..compiled import inline_kernel, kernel
+from ..allocation import empty, zeros
+from ..compiled import inner_kernel, kernel
 from ..prefetch import prefetch_row
 from .spellings import EMPTY_HASH, extend_hash, spell
 
@@ -17,6 +18,8 @@ _N_FEATURES = 2 + len(_PREFIXES) + _N_SUFFIXES
 _SHAPE = _N_FEATURES - 1
 # The form, its prefixes, and its suffixes of more than three letters.
 _TELLS_NAME = [*range(1 + len(_PREFIXES)), *range(1 + len(_PREFIXES) + 3, _SHAPE)]
+# Within a kernel, `ord` would compile Numba's strings.
+_SIGMA, _FINAL_SIGMA, _CAPITAL, _SMALL, _ZERO, _NINE, _A, _Z = map(ord, "σςXx09az")
 
 
 def HashedSpelling(
@@ -62,19 +65,19 @@ def init(model: Model, X: Any = None, Y: Any = None) -> None:
     model.set_param("E", table.astype(float32))
 
 
-@inline_kernel
+@inner_kernel
 def _one_sigma(lower: int) -> int:
-    return ord("σ") if lower == ord("ς") else lower
+    return _SIGMA if lower == _FINAL_SIGMA else lower
 
 
-@inline_kernel
+@inner_kernel
 def _letter_class(letter: int, lower: int) -> int:
     if letter != lower:
-        return ord("X")
-    if ord("0") <= letter <= ord("9"):
-        return ord("0")
-    if ord("a") <= letter <= ord("z") or 0xC0 <= letter < 0x2000:
-        return ord("x")
+        return _CAPITAL
+    if _ZERO <= letter <= _NINE:
+        return _ZERO
+    if _A <= letter <= _Z or 0xC0 <= letter < 0x2000:
+        return _SMALL
     is_pictograph = 0x2600 <= letter < 0x2800 or letter >= 0x1F000
     return 0x1F600 if is_pictograph else letter
 
@@ -82,8 +85,8 @@ def _letter_class(letter: int, lower: int) -> int:
 @kernel
 def _features(lower: ndarray, text: ndarray, offsets: ndarray, n_rows: int) -> ndarray:
     """(n_words, _N_FEATURES) rows of the table: form, prefixes, suffixes, shape. -1 is none."""
-    hashes = numpy.zeros(_N_FEATURES, numpy.uint64)
-    ids = numpy.empty((len(offsets) - 1, _N_FEATURES), numpy.int32)
+    hashes = zeros(_N_FEATURES, numpy.uint64)
+    ids = empty((len(offsets) - 1, _N_FEATURES), numpy.int32)
     for word in range(len(ids)):
         first, end = offsets[word], offsets[word + 1]
         for feature in range(_N_FEATURES):
@@ -92,13 +95,13 @@ def _features(lower: ndarray, text: ndarray, offsets: ndarray, n_rows: int) -> n
         last_class, run = -1, 0
         for k in range(first, end):
             kind = _letter_class(text[k], _one_sigma(lower[k]))
-            form = extend_hash(form, kind if kind == ord("0") else _one_sigma(lower[k]))
+            form = extend_hash(form, kind if kind == _ZERO else _one_sigma(lower[k]))
             for slot in range(len(_PREFIXES)):
                 if k - first + 1 == _PREFIXES[slot]:
                     hashes[1 + slot] = form
             run = run + 1 if kind == last_class else 1
             last_class = kind
-            if run <= (4 if kind == ord("0") else 2):
+            if run <= (4 if kind == _ZERO else 2):
                 shape = extend_hash(shape, kind)
         for k in range(min(_N_SUFFIXES, end - first)):
             suffix = extend_hash(suffix, _one_sigma(lower[end - 1 - k]))
@@ -112,7 +115,7 @@ def _features(lower: ndarray, text: ndarray, offsets: ndarray, n_rows: int) -> n
 
 @kernel
 def _gather(table: ndarray, ids: ndarray) -> ndarray:
-    sums = numpy.zeros((len(ids), 2, table.shape[1]), table.dtype)
+    sums = zeros((len(ids), 2, table.shape[1]), table.dtype)
     for word in range(len(ids)):
         for row in ids[min(word + 1, len(ids) - 1)]:
             prefetch_row(table, row)

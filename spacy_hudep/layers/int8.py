@@ -12,6 +12,7 @@ from typing import Any
 import numpy
 from numpy import float32, int8, int32, ndarray
 
+from ..allocation import empty
 from ..compiled import inner_kernel, kernel
 from .byte_products import (
     COLUMNS,
@@ -66,8 +67,8 @@ def cut_panels(panel: ndarray, columns: int) -> ndarray:
 @kernel
 def multiply(X: ndarray, panels: ndarray, floor: float, Y: ndarray) -> None:
     depth, width = panels.shape[1] - N_EXTRA_ROWS, Y.shape[1]
-    quads, scales = numpy.empty((_ROWS_AT_ONCE, depth), int32), numpy.empty(_ROWS_AT_ONCE, float32)
-    spare = numpy.empty(COLUMNS, float32)
+    quads, scales = empty((_ROWS_AT_ONCE, depth), int32), empty(_ROWS_AT_ONCE, float32)
+    spare = empty(COLUMNS, float32)
     for first in range(0, len(X), _ROWS_AT_ONCE):
         n_rows = min(_ROWS_AT_ONCE, len(X) - first)
         for row in range(n_rows):

@@ -134,7 +134,7 @@ _define_operator(operator.truediv, "fdiv")
 
 
 def aligned_copy(array: ndarray) -> ndarray:
-    copy = aligned.py_func(array.size, array).reshape(array.shape)  # type: ignore[attr-defined]
+    copy = aligned.__wrapped__(array.size, array).reshape(array.shape)  # type: ignore[attr-defined]
     copy[...] = array
     return copy
 

@@ -20,7 +20,8 @@ from typing import Any
 import numpy
 from numpy import float32, ndarray, uint64
 
-from ..compiled import inner_kernel, kernel
+from ..allocation import empty
+from ..compiled import inline_kernel, inner_kernel, kernel
 from .byte_products import INPUT_RANGE, as_floats, multiply_add, put_input, view_floats
 from .int8 import N_EXTRA_ROWS, cut_panels, quantize_weights
 from .lanes import aligned, aligned_copy, at_least, at_most, load, store
@@ -86,12 +87,12 @@ def compile_recurrence(size: int, n_gates: int, depth: int) -> Callable[..., Non
     """With the sizes as constants, the compiler unrolls the short loops."""
     width, lanes = n_gates * size, math.gcd(size, _MOST_LANES)
 
-    @kernel
+    @inline_kernel
     def recur(gates: Any, panels: Any, starts: Any, n_forward: int, sums: Any, cells: Any) -> None:
         """Add the hidden states to `sums`. The arrays have a row a step, from `starts[0]` on."""
         n_groups = len(panels)
         together = max(1, _BYTES_TOGETHER // (width * depth * panels.itemsize))
-        fed, current = numpy.empty(n_groups * depth, panels.dtype), aligned(n_groups * width, gates)
+        fed, current = empty(n_groups * depth, panels.dtype), aligned(n_groups * width, gates)
         memory = aligned(n_groups * size, gates)
         for low in range(0, n_groups, together):
             high = min(low + together, n_groups)
@@ -179,7 +180,7 @@ def _unroll(
     """Turn `gates` into their gradient, and return the hidden state that entered each step."""
     n_groups, size, width = recurrent.shape
     previous = numpy.zeros_like(output)
-    d_hidden, d_cell = numpy.empty(size, gates.dtype), numpy.empty(size, gates.dtype)
+    d_hidden, d_cell = empty(size, gates.dtype), empty(size, gates.dtype)
     n_gates = width // size
     by_gate = gates.reshape(len(gates), n_groups, n_gates, size)
     one = float32(1)

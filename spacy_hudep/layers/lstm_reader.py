@@ -8,6 +8,7 @@ import numpy
 from numpy import float32, ndarray
 from thinc.api import Model
 
+from ..allocation import empty
 from ..compiled import kernel
 from .dense import in_bytes
 from .int8 import N_EXTRA_ROWS, NO_FLOOR, multiply
@@ -53,7 +54,7 @@ def _compile_reader(size: int, n_gates: int, depth: int) -> Callable[..., None]:
             words, n_words = slice(starts[first], starts[end]), starts[end] - starts[first]
             sums = aligned(n_words * width, X).reshape(n_words, width)
             gates = aligned(n_words * n_gates * width, X).reshape(n_words, n_gates * width)
-            inputs, normal, scales = X[words], Y[words], numpy.empty(n_words, float32)
+            inputs, normal, scales = X[words], Y[words], empty(n_words, float32)
             for word in range(n_words):
                 for k in range(width):
                     sums[word, k] = inputs[word, k]

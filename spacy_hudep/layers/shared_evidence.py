@@ -5,6 +5,7 @@ from collections.abc import Callable
 import numpy
 from numpy import float32, ndarray
 
+from ..allocation import zeros
 from ..compiled import kernel
 
 
@@ -31,7 +32,7 @@ def _add_mean_of_others(X: ndarray, groups: ndarray, Y: ndarray, column: int) ->
     n_groups = 0
     for group in groups:
         n_groups = max(n_groups, group + 1)
-    sums, sizes = numpy.zeros((n_groups, X.shape[1]), X.dtype), numpy.zeros(n_groups, float32)
+    sums, sizes = zeros((n_groups, X.shape[1]), X.dtype), zeros(n_groups, float32)
     for row, group in enumerate(groups):
         sizes[group] += 1
         for k in range(X.shape[1]):

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 import numpy
 
+from ..allocation import empty
 from ..compiled import inline_kernel, inner_kernel, kernel
 from ..layers.spellings import Spelled
 from ..lexicon.arrays import (
@@ -68,9 +69,9 @@ class Candidates(NamedTuple):
 @inline_kernel
 def new_candidates() -> Candidates:
     return Candidates(
-        numpy.empty(MOST_CANDIDATES, numpy.int64),
-        numpy.empty((MOST_CANDIDATES, FEATURE_COUNT), numpy.uint32),
-        numpy.empty(MOST_CANDIDATES, numpy.float32),
+        empty(MOST_CANDIDATES, numpy.int64),
+        empty((MOST_CANDIDATES, FEATURE_COUNT), numpy.uint32),
+        empty(MOST_CANDIDATES, numpy.float32),
     )
 
 
@@ -84,7 +85,7 @@ def choose_readings(
     choices: numpy.ndarray,
 ) -> numpy.ndarray:
     """Fill in the choices, and return the letters of their lemmas."""
-    space, firsts, n_letters = new_candidates(), numpy.empty(len(contexts), numpy.int64), 0
+    space, firsts, n_letters = new_candidates(), empty(len(contexts), numpy.int64), 0
     for number in range(len(contexts)):
         context, entry = contexts[number], entries[number]
         count, is_common = find_candidates(words, number, context, found, entry, space)
@@ -108,7 +109,7 @@ def choose_readings(
         choices[LEMMA_START, number] = n_letters
         n_letters += found.lemma_offsets[reading + 1] - firsts[number]
         choices[LEMMA_STOP, number], choices[VERDICT, number] = n_letters, verdict
-    letters = numpy.empty(n_letters, numpy.uint32)
+    letters = empty(n_letters, numpy.uint32)
     for number in range(len(contexts)):
         start = choices[LEMMA_START, number]
         for place in range(choices[LEMMA_STOP, number] - start):

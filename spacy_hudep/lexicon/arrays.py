@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import numpy
 
+from ..allocation import empty
 from ..compiled import inline_kernel
 
 # A longer token is no word.
@@ -92,9 +93,9 @@ class Readings(NamedTuple):
 @inline_kernel
 def new_chart() -> Chart:
     return Chart(
-        numpy.empty(LONGEST_WORD, numpy.uint8),
-        numpy.empty(LONGEST_WORD + 1, numpy.int32),
-        numpy.empty((_MOST_LINKS, STEM_LINK + 1), numpy.int32),
+        empty(LONGEST_WORD, numpy.uint8),
+        empty(LONGEST_WORD + 1, numpy.int32),
+        empty((_MOST_LINKS, STEM_LINK + 1), numpy.int32),
     )
 
 

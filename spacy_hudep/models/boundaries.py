@@ -9,6 +9,7 @@ from spacy.tokens import Doc
 from spacy.util import registry
 from thinc.api import Model
 
+from ..allocation import zeros
 from ..annotations.batch import Batch
 from ..annotations.layout import N_HINTS, N_KINDS, N_LAYOUTS, PARAGRAPH, read_layout
 from ..compiled import kernel
@@ -81,7 +82,7 @@ def _windows(
     words: ndarray, layouts: ndarray, layout: ndarray, asked: ndarray, window: int
 ) -> tuple[ndarray, ndarray]:
     """The vectors around the gap before each word asked about, and whose they are."""
-    windows = numpy.zeros((len(asked), 2 * window, words.shape[1]), words.dtype)
+    windows = zeros((len(asked), 2 * window, words.shape[1]), words.dtype)
     rows = numpy.full((len(asked), 2 * window), -1, numpy.int64)
     for gap, word in enumerate(asked):
         left, right = word, word + 1

@@ -8,6 +8,7 @@ from numpy import ndarray
 from spacy.util import registry
 from thinc.api import Model
 
+from ..allocation import empty
 from ..compiled import kernel
 from ..layers.arc_labeller import ArcLabeller
 from ..layers.softmax import best_column, cross_entropy
@@ -71,7 +72,7 @@ def forward(model: Model, words: Words, is_train: bool) -> tuple[Any, Callable]:
 
 @kernel
 def _label_arcs(heads: ndarray, scores: ndarray) -> ndarray:
-    arcs = numpy.empty((len(heads), 2), numpy.int64)
+    arcs = empty((len(heads), 2), numpy.int64)
     for word in range(len(heads)):
         arcs[word, 0] = heads[word] - word
         arcs[word, 1] = best_column(scores, word, 0, scores.shape[1])

@@ -12,6 +12,7 @@ from numpy import ndarray
 from spacy.util import registry
 from thinc.api import Model
 
+from ..allocation import empty
 from ..compiled import kernel
 from ..layers.feedforward import feedforward
 from ..layers.softmax import best_column, cross_entropy
@@ -40,7 +41,7 @@ def forward(model: Model, words: Words, is_train: bool) -> tuple[Any, Callable]:
 
 @kernel
 def _choose(scores: ndarray, groups: ndarray) -> ndarray:
-    choices = numpy.empty((len(scores), len(groups)), numpy.int64)
+    choices = empty((len(scores), len(groups)), numpy.int64)
     for word in range(len(scores)):
         for group, first in enumerate(groups):
             end = groups[group + 1] if group + 1 < len(groups) else scores.shape[1]

@@ -11,6 +11,7 @@ from spacy.symbols import PUNCT, SYM
 from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
+from ..allocation import empty
 from ..compiled import borrowing_kernel, kernel
 from ..hash_table import get_value, set_value
 from ..layers.spellings import EMPTY_HASH, extend_hash
@@ -96,8 +97,8 @@ def number_types(
     Returns each token's type, and those columns of the new types as a (columns, types) array.
     """
     types, firsts, count = (
-        numpy.empty(len(tokens), numpy.int64),
-        numpy.empty(len(tokens), numpy.int64),
+        empty(len(tokens), numpy.int64),
+        empty(len(tokens), numpy.int64),
         0,
     )
     for token in range(len(tokens)):
@@ -109,7 +110,7 @@ def number_types(
             types[token], firsts[count] = known + count, token
             count += 1
             set_value(index, key, known + count)
-    new = numpy.empty((last_column + 1, count), numpy.uint64)
+    new = empty((last_column + 1, count), numpy.uint64)
     for column in range(last_column + 1):
         for number in range(count):
             new[column, number] = tokens[firsts[number], column]

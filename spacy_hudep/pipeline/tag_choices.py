@@ -9,6 +9,7 @@ from itertools import accumulate
 import numpy
 from numpy import int64, ndarray
 
+from ..allocation import empty
 from ..compiled import kernel
 from ..hungarian import tagset
 
@@ -65,7 +66,7 @@ class TagChoices:
 
 @kernel
 def _codes(choices: ndarray, first_codes: ndarray, strides: ndarray) -> ndarray:
-    codes = numpy.empty(len(choices), int64)
+    codes = empty(len(choices), int64)
     for word in range(len(choices)):
         frame = choices[word, -1]
         codes[word] = first_codes[frame]

@@ -8,6 +8,7 @@ import numpy
 from numpy import float32, ndarray
 from thinc.api import Optimizer, registry
 
+from ..allocation import zeros
 from ..compiled import kernel
 from .schedule import FINE_TUNING_SHARE
 
@@ -62,7 +63,7 @@ def _update(
     arrays: tuple[ndarray, ...], rate: float, decay: float, beta1: float, beta2: float, clip: float
 ) -> None:
     weights, gradient, mean, variance = arrays
-    squares = numpy.zeros(len(weights), float32)
+    squares = zeros(len(weights), float32)
     for row in range(len(weights)):
         total = float32(0)
         for k in range(weights.shape[1]):

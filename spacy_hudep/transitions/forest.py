@@ -3,13 +3,14 @@
 import numpy
 from numpy.typing import NDArray
 
-from ..compiled import kernel
+from ..allocation import empty, zeros
+from ..compiled import inline_kernel, inner_kernel, kernel
 from .state import FOCUS, HEAD, LENGTH, NONE, TOP, UNREAD, Integers, State, add_arc
 
 
-@kernel
+@inline_kernel
 def headless_words(state: State) -> Integers:
-    words = numpy.empty(state[FOCUS, LENGTH], numpy.int64)
+    words = empty(state[FOCUS, LENGTH], numpy.int64)
     count = 0
     for word in range(state[FOCUS, LENGTH]):
         if state[HEAD, word] == NONE:
@@ -18,7 +19,7 @@ def headless_words(state: State) -> Integers:
     return words[:count]
 
 
-@kernel
+@inline_kernel
 def join_forest(state: State, headless: Integers, scores: NDArray[numpy.float32]) -> None:
     """Leave exactly one word of a final state without a head, whatever the scores.
 
@@ -47,14 +48,14 @@ def join_forest(state: State, headless: Integers, scores: NDArray[numpy.float32]
 def join_by_size(state: State) -> None:
     """The final step without a model: the largest fragment's top is the head of the other tops."""
     headless, length = headless_words(state), state[FOCUS, LENGTH]
-    sizes = numpy.zeros((len(headless), length), numpy.float32)
+    sizes = zeros((len(headless), length), numpy.float32)
     for row in range(len(headless)):
         for word in range(length):
             sizes[row, state[TOP, word]] += 1
     join_forest(state, headless, sizes)
 
 
-@kernel
+@inline_kernel
 def write_heads(state: State, heads: Integers, start: int) -> None:
     """Copy a sentence's tree into a batch's heads, where a root is its own head."""
     for word in range(state[FOCUS, LENGTH]):
@@ -62,7 +63,7 @@ def write_heads(state: State, heads: Integers, start: int) -> None:
         heads[start + word] = start + (word if head == NONE else head)
 
 
-@kernel
+@inner_kernel
 def _best_head(state: State, word: int, scores: NDArray[numpy.float32]) -> int:
     best = NONE
     for head in range(state[FOCUS, LENGTH]):

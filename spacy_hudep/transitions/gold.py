@@ -5,6 +5,7 @@
 
 import numpy
 
+from ..allocation import empty
 from ..compiled import kernel
 from .state import NONE, Integers
 from .systems import LIST_NONPROJECTIVE
@@ -18,7 +19,7 @@ def sentence_gold(system: int, gold_heads: Integers, start: int, end: int) -> In
 
     A head outside the sentence, or one that closes a cycle, becomes UNKNOWN.
     """
-    gold = numpy.empty(end - start, numpy.int64)
+    gold = empty(end - start, numpy.int64)
     for word in range(end - start):
         gold[word] = UNKNOWN
     for word in range(end - start):

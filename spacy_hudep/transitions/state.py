@@ -8,7 +8,8 @@ looking up a fact about NONE (index -1) gives NONE without a test.
 import numpy
 from numpy.typing import NDArray
 
-from ..compiled import inline_kernel, kernel
+from ..allocation import empty
+from ..compiled import inline_kernel
 
 State = NDArray[numpy.int64]
 Integers = NDArray[numpy.int64]
@@ -30,10 +31,10 @@ PASSED_LAST = 5  # the last word of L2
 N_FOCUS = 6
 
 
-@kernel
+@inline_kernel
 def initial_state(length: int) -> State:
     """The state after the first word's SHIFT, which is the only way to begin."""
-    state = numpy.empty((N_ROWS, length + N_FOCUS), numpy.int64)
+    state = empty((N_ROWS, length + N_FOCUS), numpy.int64)
     for row in range(N_ROWS):
         for column in range(length + N_FOCUS):
             state[row, column] = NONE

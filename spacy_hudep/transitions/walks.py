@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy
 from numpy.typing import NDArray
 
+from ..allocation import empty
 from ..compiled import inline_kernel, kernel
 from .forest import join_by_size, write_heads
 from .gold import UNKNOWN, sentence_gold
@@ -52,7 +53,7 @@ def _gold_path(
         apply_move(system, state, first_move(path[-1]))
     state, table = (
         initial_state(len(gold)),
-        numpy.empty((len(path), 3 + len(template)), numpy.int64),
+        empty((len(path), 3 + len(template)), numpy.int64),
     )
     for step, correct in enumerate(path):
         row = table[step]
@@ -99,7 +100,7 @@ def _state(states: Integers, starts: Integers, sentence: int) -> State:
 def _positions(
     template: Template, states: Integers, starts: Integers, sentences: Integers
 ) -> Integers:
-    words = numpy.empty((len(sentences), len(template)), numpy.int64)
+    words = empty((len(sentences), len(template)), numpy.int64)
     for row, sentence in enumerate(sentences):
         fill_positions(template, _state(states, starts, sentence), starts[sentence], words[row])
     return words

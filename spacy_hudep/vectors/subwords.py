@@ -8,7 +8,8 @@ import numpy
 import srsly
 from numpy import float32, int64, ndarray, uint32
 
-from ..compiled import inline_kernel, inner_kernel, kernel
+from ..allocation import empty, zeros
+from ..compiled import borrowing_kernel, inner_kernel, kernel
 from ..hash_table import get_value, new_table, prefetch_value, set_value
 from ..layers.spellings import EMPTY_HASH, extend_hash, spell, to_letters
 from ..locking import locked_cached_property
@@ -16,7 +17,7 @@ from ..prefetch import prefetch_row
 
 WORD_START = "▁"
 N_VIEWS = 3
-_WORD_START = ord(WORD_START)
+_WORD_START, _NEWLINE = ord(WORD_START), ord("\n")
 _LONGEST_PIECE = 16
 _UNKNOWN_SCORE = -30.0
 _LONGEST_ACRONYM = 4
@@ -36,7 +37,9 @@ class Subwords:
 
     @locked_cached_property
     def _index(self) -> ndarray:
-        return _build_index(to_letters(self.pieces + "\n"), len(self.scores))
+        index = new_table(len(self.scores), uint32)
+        _fill_index(index, to_letters(self.pieces + "\n"))
+        return index
 
     @locked_cached_property
     def lengths(self) -> ndarray:
@@ -87,19 +90,17 @@ def _unshouted(word: str) -> str:
     return word.lower() if len(word) > _LONGEST_ACRONYM and word.isupper() else word
 
 
-@kernel
-def _build_index(lines: ndarray, n_pieces: int) -> ndarray:
-    """A hash table from each piece to its row, counted from 1."""
-    index = new_table(n_pieces, uint32)
+@borrowing_kernel
+def _fill_index(index: ndarray, lines: ndarray) -> None:
+    """Map each piece to its row, counted from 1."""
     key, row = EMPTY_HASH, 0
     for letter in lines:
-        if letter == ord("\n"):
+        if letter == _NEWLINE:
             row += 1
             set_value(index, key, row)
             key = EMPTY_HASH
         else:
             key = extend_hash(key, letter)
-    return index
 
 
 @inner_kernel
@@ -137,7 +138,7 @@ def _segment(word: ndarray, index: ndarray, scores: ndarray, best: ndarray, work
 
 @kernel
 def _rows(word: ndarray, index: ndarray, scores: ndarray) -> ndarray:
-    best, work = numpy.empty(len(word) + 2, float32), numpy.empty((4, len(word) + 2), int64)
+    best, work = empty(len(word) + 2, float32), empty((4, len(word) + 2), int64)
     return work[0, : _segment(word, index, scores, best, work)]
 
 
@@ -145,9 +146,9 @@ def _rows(word: ndarray, index: ndarray, scores: ndarray) -> ndarray:
 def _views(
     text: ndarray, offsets: ndarray, index: ndarray, scores: ndarray, vectors: ndarray, scale: float
 ) -> ndarray:
-    best, work = numpy.empty(len(text) + 2, float32), numpy.empty((4, len(text) + 2), int64)
+    best, work = empty(len(text) + 2, float32), empty((4, len(text) + 2), int64)
     width = vectors.shape[1]
-    views = numpy.zeros((len(offsets) - 1, N_VIEWS * width), float32)
+    views = zeros((len(offsets) - 1, N_VIEWS * width), float32)
     for word in range(len(views)):
         n_rows = _segment(text[offsets[word] : offsets[word + 1]], index, scores, best, work)
         for piece in range(n_rows):
@@ -160,7 +161,7 @@ def _views(
     return views
 
 
-@inline_kernel
+@inner_kernel
 def _add(vector: ndarray, factor: float32, sums: ndarray) -> None:
     for k in range(len(vector)):
         sums[k] += factor * float32(vector[k])

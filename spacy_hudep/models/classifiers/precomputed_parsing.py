@@ -13,6 +13,7 @@ of `facts`.
 import numpy
 from numpy.typing import NDArray
 
+from ...allocation import empty
 from ...compiled import inline_kernel, kernel
 from ...transitions.forest import headless_words, join_forest, write_heads
 from ...transitions.state import (
@@ -64,9 +65,9 @@ _LOOK_BACK = 12
 @kernel
 def parse(system: int, network: Network, starts: Integers, heads: Integers) -> None:
     """Write one tree for each sentence into `heads`."""
-    features = numpy.empty(N_FEATURES, numpy.int64)
-    hidden = numpy.empty(network[1].shape[1], numpy.float32)
-    scores = numpy.empty(N_MOVES, numpy.float32)
+    features = empty(N_FEATURES, numpy.int64)
+    hidden = empty(network[1].shape[1], numpy.float32)
+    scores = empty(N_MOVES, numpy.float32)
     for sentence in range(len(starts) - 1):
         start = starts[sentence]
         length = starts[sentence + 1] - start
@@ -78,7 +79,7 @@ def parse(system: int, network: Network, starts: Integers, heads: Integers) -> N
 
         headless = headless_words(state)
         if len(headless) > 1:
-            head_scores = numpy.empty((len(headless), length), numpy.float32)
+            head_scores = empty((len(headless), length), numpy.float32)
             for row in range(len(headless)):
                 for head in range(length):
                     move = pair_features(head, headless[row], features)

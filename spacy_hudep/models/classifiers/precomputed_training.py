@@ -2,6 +2,7 @@
 
 import numpy
 
+from ...allocation import empty
 from ...compiled import inline_kernel, kernel
 from ...transitions.gold import UNKNOWN, sentence_gold
 from ...transitions.oracles import correct_moves, first_move
@@ -29,9 +30,9 @@ def learn(
     gold_heads: Integers,
 ) -> float:
     """Return the loss of all sentences, and add its gradient to `gradient`."""
-    features = numpy.empty(N_FEATURES, numpy.int64)
-    hidden = numpy.empty(network[1].shape[1], numpy.float32)
-    scores, d_scores = numpy.empty(N_MOVES, numpy.float32), numpy.empty(N_MOVES, numpy.float32)
+    features = empty(N_FEATURES, numpy.int64)
+    hidden = empty(network[1].shape[1], numpy.float32)
+    scores, d_scores = empty(N_MOVES, numpy.float32), empty(N_MOVES, numpy.float32)
     loss = 0.0
     for sentence in range(len(starts) - 1):
         start, end = starts[sentence], starts[sentence + 1]
@@ -79,8 +80,8 @@ def _learn_head(
     hidden: Floats,
 ) -> float:
     """The cross-entropy of a word's gold head among all the words of its sentence."""
-    scores, d_scores = numpy.empty(N_MOVES, numpy.float32), numpy.empty(N_MOVES, numpy.float32)
-    head_scores = numpy.empty(len(gold), numpy.float32)
+    scores, d_scores = empty(N_MOVES, numpy.float32), empty(N_MOVES, numpy.float32)
+    head_scores = empty(len(gold), numpy.float32)
     top, total = numpy.float32(-numpy.inf), numpy.float32(0)
     for head in range(len(gold)):
         move = pair_features(head, word, features)
