@@ -42,7 +42,7 @@ commands:
       - ${vars.run}.corpora.convert assets/downloads corpus
       - ${vars.run}.corpora.documents data/documents corpus/documents
     deps: [assets/downloads, data/treebank, data/paradigms.json, data/documents, spacy_hudep/corpora/convert.py, spacy_hudep/corpora/tag_conventions.py]
-    outputs: [corpus/ud, corpus/treebank, corpus/nerkor, corpus/tatoeba, corpus/paradigms, corpus/wiktionary, corpus/ontonotes, corpus/parlamint, corpus/text, corpus/turkish, corpus/documents]
+    outputs: [corpus/ud, corpus/treebank, corpus/nerkor, corpus/openings, corpus/tatoeba, corpus/paradigms, corpus/wiktionary, corpus/ontonotes, corpus/parlamint, corpus/text, corpus/turkish, corpus/documents]
 
   - name: build-lexicon
     help: Compile the Hunspell dictionary, Wiktionary's words and the lists of names.
@@ -86,7 +86,7 @@ commands:
     help: Train the encoder, the morphologizer, the parser and the entity recognizers. It resumes.
     script:
       - ${vars.run}.training.resumable configs/pipeline.cfg training/network --set paths.senter=training/senter/model-last --set paths.subwords=${vars.vectors} --set paths.lexicon=training/lexicon --set training.max_steps=${vars.steps}
-    deps: [configs/pipeline.cfg, corpus/treebank/train, corpus/paradigms, corpus/labelled, data/names, training/lexicon, training/senter/model-last, "${vars.vectors}"]
+    deps: [configs/pipeline.cfg, corpus/treebank/train, corpus/paradigms, corpus/openings, corpus/labelled, data/names, training/lexicon, training/senter/model-last, "${vars.vectors}"]
     outputs: [training/network/model-last]
 
   - name: assemble

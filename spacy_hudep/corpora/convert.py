@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from itertools import groupby
 from pathlib import Path
+from random import Random
 from typing import Annotated
 
 import typer
@@ -20,12 +21,13 @@ from ..lemmas.words import without_preverb_marker
 from . import ontonotes, parlamint, raw_text, tatoeba, wiktionary
 from .drills import Drills
 from .library import PARTS, Library
+from .openings import cut_openings
 from .paradigm_items import HALVES, ParadigmTest
 from .paradigms import Paradigms
 from .sentences import DocMaker, Sentence, format_sentence, runs, write_docs
 from .variation import Variation
 
-SENTENCES_PER_DOC = 10
+SENTENCES_PER_DOC, OPENINGS_PER_DOC = 10, 5
 # Long enough for a name to recur, since the entity recognizer pools a document's mentions.
 WORDS_PER_DOC = 300
 FIRST_UNSEEN_YEAR = 2020
@@ -100,6 +102,14 @@ def convert_nerkor(library: Library, output: Path) -> None:
             if part != "train":
                 whole = map(make_doc, filter(None, texts))
                 write_docs(output / "whole" / part / f"{genre}.spacy", whole)
+
+
+def convert_openings(library: Library, output: Path) -> None:
+    """Write NerKor's training sentences from some later word on, in no order."""
+    files = (library.kept("train", sentences) for _, _, sentences in library.nerkor("train"))
+    openings = list(cut_openings(sentence for file in files for sentence in file))
+    Random(0).shuffle(openings)
+    write_docs(output / "train.spacy", map(DocMaker(), minibatch(openings, OPENINGS_PER_DOC)))
 
 
 def convert_tatoeba(library: Library, output: Path) -> None:
@@ -200,6 +210,7 @@ _STEPS: dict[str, Callable[[Library, Path], None]] = {
     "ud": convert_ud,
     "treebank": convert_treebank,
     "nerkor": convert_nerkor,
+    "openings": convert_openings,
     "tatoeba": convert_tatoeba,
     "paradigms": convert_paradigms,
     "wiktionary": convert_wiktionary,
