@@ -1,7 +1,7 @@
 """The later parts of sentences, as sentences of their own with a capital first letter.
 
-Edited text opens its sentences with few different words, and seldom with one right before a name. From
-that alone a recognizer takes `Margarinnal` for a person, and `Felhívtam Pétert` for one name.
+Edited text opens its sentences with few different words, and seldom with one right before a name.
+From that alone a recognizer takes `Margarinnal` for a person, and `Felhívtam Pétert` for one name.
 """
 
 from collections.abc import Iterable, Iterator
