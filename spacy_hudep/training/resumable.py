@@ -35,6 +35,7 @@ def train_or_resume(path: Path, output: Path, overrides: dict[str, Any], gpu: in
     progress = saved.get("progress", {})
     done = progress["steps"] if progress.get("job") == job and progress["steps"] < total else 0
 
+    whole = load_config(path, overrides=overrides)
     # Another seed, so that the run does not read the same examples again.
     overrides = {**overrides, "system.seed": config["system"]["seed"] + done}
     config = load_config(path, overrides=overrides, interpolate=bool(done))
@@ -49,6 +50,19 @@ def train_or_resume(path: Path, output: Path, overrides: dict[str, Any], gpu: in
     nlp.meta["progress"] = {"job": job, "steps": done}
     output.mkdir(parents=True, exist_ok=True)
     train(nlp, output, use_gpu=gpu)
+    if done:
+        _restore_settings(output, whole)
+
+
+def _restore_settings(output: Path, whole: Config) -> None:
+    """Fine-tuning reads the saved schedule, which must not be that of a run's last part."""
+    for path in output.glob("model-*/config.cfg"):
+        saved = load_config(path)
+        saved["system"] = whole["system"]
+        for key in ("seed", "gpu_allocator", "max_steps"):
+            saved["training"][key] = whole["training"][key]
+        saved["training"]["optimizer"]["learn_rate"] = whole["training"]["optimizer"]["learn_rate"]
+        saved.to_disk(path, interpolate=False)
 
 
 def main(

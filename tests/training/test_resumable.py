@@ -42,5 +42,7 @@ def test_a_run_that_was_cut_short_goes_on_with_its_weights(tmp_path, monkeypatch
         resumable.main(tmp_path / "config.cfg", tmp_path / "out", ["system.seed=3"])
     resumable.main(tmp_path / "config.cfg", tmp_path / "out", ["system.seed=3"])
     assert steps[58:] == [0, 1, 2, 3]
-    doc = spacy.load(tmp_path / "out" / "model-last")(gold.text)
+    trained = spacy.load(tmp_path / "out" / "model-last")
+    doc, settings = trained(gold.text), trained.config["training"]
+    assert settings["max_steps"] == 60 and settings["optimizer"]["learn_rate"] == schedule
     assert [token.pos_ for token in doc] == [token.pos_ for token in gold]
