@@ -62,6 +62,20 @@ def find_spans(batch: Batch, tags: ndarray) -> ndarray:
     return numpy.array([docs, *bounds, kinds[opens]]).T
 
 
+def find_openings(tags: ndarray, kind: int) -> list[int]:
+    """The first word of each entity of one type number."""
+    first = 1 + 4 * kind
+    return ((tags == first + _FIRST) | (tags == first + _ONLY)).nonzero()[0].tolist()
+
+
+def drop_first_word(tags: ndarray, word: int) -> None:
+    """Take the word that opens an entity out of it."""
+    first, position = tags[word] - (tags[word] - 1) % 4, (tags[word] - 1) % 4
+    if position == _FIRST:
+        tags[word + 1] = first + (_ONLY if tags[word + 1] == first + _LAST else _FIRST)
+    tags[word] = 0
+
+
 def read_preset(batch: Batch, types: ndarray) -> ndarray:
     """(n_words,): the tag of a word that is taken, and -1 for one that is free.
 

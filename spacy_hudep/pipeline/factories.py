@@ -121,17 +121,25 @@ def make_parser(
     assigns=["doc.ents", "token.ent_iob", "token.ent_type"],
     default_config={
         "model": defaults.NER_MODEL,
+        "check_first_words": False,
         "loss_weight": 1.0,
         "scorer": {"@scorers": "spacy.ner_scorer.v1"},
     },
     default_score_weights={"ents_f": 1.0, "ents_p": 0.0, "ents_r": 0.0, "ents_per_type": None},
 )
 def make_ner(
-    nlp: Language, name: str, model: Model, loss_weight: float, scorer: Callable | None
+    nlp: Language,
+    name: str,
+    model: Model,
+    check_first_words: bool,
+    loss_weight: float,
+    scorer: Callable | None,
 ) -> TrainablePipe:
     from .entity_recognizer import EntityRecognizer
+    from .first_words import FirstWordChecker
 
-    return EntityRecognizer(nlp.vocab, model, name, scorer, loss_weight)
+    recognizer = FirstWordChecker if check_first_words else EntityRecognizer
+    return recognizer(nlp.vocab, model, name, scorer, loss_weight)
 
 
 @Language.factory(
