@@ -21,11 +21,12 @@ _NOUN_ENDINGS = ("k", "m", "sag", "seg", "o", "ulet")
 # Folded words that come right after one, hardly ever after anything else, or only often.
 _SURE_FOLLOWER = re.compile(
     r"ur(?:at|nak|ral|nal|tol|hoz|ra|rol|ek|e)?|ba|banak|(?:neni|bacsi|kisasszon|doki|doktorno)\w*"
+    r"|szds|f?hdgy|orgy|alezr|[ft]?zls"
 )
 _FOLLOWER = re.compile(
     rf"""{_SURE_FOLLOWER.pattern}
     |(?:asszon|doktor|foorvos|adjunktus|professzor|tanarno|vedono|ugyved|hazaspar|ormester)\w*
-    |csalad(?:ot|nak|nal|dal|tol|hoz)?|dr|nover|nevu|becenevu|nevre|vagyok|tanu|[ft]?(?:orm|zls)""",
+    |csalad(?:ot|nak|nal|dal|tol|hoz)?|dr|nover|(?:bece)?nev(?:u|en)|nevre|vagyok|tanu|[ft]?orm""",
     re.X,
 )
 _FAMILY = re.compile(r"\w{2,}[iyáéós]ék(?:n[áé]l|k[ae]l|h[oe]z|[ae]t|t[óő]l|n[ae]k|r[óő]l|é)?")
@@ -165,7 +166,9 @@ def _before_followers(row: WordRow, others: Stretches) -> Iterator[int]:
         # Kovács igazgató úr.
         if row[last].is_role and row.follows_closely(index) and row.follows_closely(last):
             last -= 1
-        if not row.follows_closely(last + 1) or not row.may_be_name(last):
+        # egy „Dönci” nevű ismerős
+        is_quoted = row.gaps[index] in ("” ", '" ') and "nev" in row[index].folded
+        if not (row.follows_closely(last + 1) or is_quoted) or not row.may_be_name(last):
             continue
         if not row.is_capitalised(last):
             if is_sure and row[last].is_listed and not row[last].is_function_word:
@@ -174,8 +177,11 @@ def _before_followers(row: WordRow, others: Stretches) -> Iterator[int]:
         run = _capitalised_run(row, last, -1)
         if run and not row.has_telling_capital(run[0]) and not row[run[0]].is_listed:
             is_adjacent = len(run) == 1 and last == index - 1
-            run = run if row[last].given or (is_sure and is_adjacent) else run[1:]
-        is_thing = row[index].folded in ("nevu", "csalad") or row.is_in_body_name(last)
+            # With no name after it, `dr.` belongs to the word before.
+            is_last_title = row[index].folded == "dr" and row.gaps[index + 1][:2] in (".,", ".\n")
+            is_clear = is_sure or is_quoted or is_last_title
+            run = run if row[last].given or (is_clear and is_adjacent) else run[1:]
+        is_thing = row[index].folded in ("nevu", "neven", "csalad") or row.is_in_body_name(last)
         if not is_thing or _is_someone(row, run, others):
             yield from run
 

@@ -94,3 +94,11 @@ def test_one_person_has_one_identity(hide, text, numbers):
 def test_a_title_inside_a_wifes_name_does_not_split_it(hide):
     text = "{Kovácsné} dr. {Halmos Rita} és dr. {Tar Ede} jött. {Halmos Ritát} várták."
     assert hide(text) == "[PER-1] és dr. [PER-2] jött. [PER-1] várták."
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["Egy „{}” nevű barátja.", "Ott {} néven ismerik.", "Ma: {} dr., mellék", "{} szds. írt"],
+)
+def test_the_word_after_an_unknown_name_shows_it(hide, text):
+    assert hide(text.format("Zubor")) == text.format("[PER-1]")
