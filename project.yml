@@ -90,10 +90,10 @@ commands:
     outputs: [training/network/model-last]
 
   - name: assemble
-    help: Add the lemmatizer, store the weights in half precision, and calibrate the confidences.
+    help: Finish ontonotes, add the lemmatizer, store the weights in half precision, and calibrate the confidences.
     script:
-      - ${vars.run}.training.release assemble training/network/model-last training/pipeline --lemmas corpus/nerkor/train --lemmas corpus/treebank/train --lemmas corpus/tatoeba --lemmas corpus/wiktionary --lexicon training/lexicon --meta data/meta.json --dev corpus
-    deps: [training/network/model-last, corpus/nerkor, corpus/treebank, corpus/tatoeba, corpus/wiktionary, training/lexicon, data/meta.json]
+      - ${vars.run}.training.release assemble training/network/model-last training/pipeline --lemmas corpus/nerkor/train --lemmas corpus/treebank/train --lemmas corpus/tatoeba --lemmas corpus/wiktionary --lexicon training/lexicon --meta data/meta.json --dev corpus --spans corpus/ontonotes/train
+    deps: [training/network/model-last, corpus/nerkor, corpus/treebank, corpus/tatoeba, corpus/wiktionary, corpus/ontonotes, training/lexicon, data/meta.json]
     outputs: [training/pipeline/parser, training/pipeline/lemmatizer]
 
   - name: evaluate

@@ -15,6 +15,7 @@ from ..annotations.docbins import read_docbins
 from ..pipeline.component import Component
 from ..pipeline.weights import round_to_half_precision
 from . import calibration
+from .last_pass import train_alone
 
 app = typer.Typer(add_completion=False)
 
@@ -48,9 +49,12 @@ def assemble(
     lexicon: Annotated[Path | None, typer.Option(help="A built lexicon.")] = None,
     meta: Annotated[Path | None, typer.Option(help="Name, licence and sources, as JSON.")] = None,
     dev: Annotated[Path | None, typer.Option(help="Converted corpora, to calibrate on.")] = None,
+    spans: Annotated[Path | None, typer.Option(help="Data for a last pass of ontonotes.")] = None,
 ) -> None:
     """Add a lemmatizer to NETWORK, and save it with half-precision weights."""
     trained = spacy.load(network)
+    if spans:
+        train_alone(trained, "ontonotes", list(read_docbins(spans, trained.vocab)))
     lemmatizer: Any = trained.add_pipe("hudep_lemmatizer", "lemmatizer", after="morphologizer")
     lemmatizer.initialize(list, corpus=lemmas, treebank=treebank, lexicon=lexicon)
     nlp = without_training_state(trained)

@@ -128,3 +128,11 @@ def test_an_older_release_is_replaced_whole_and_scores_are_recorded(folder, tmp_
     (tmp_path / "scores.json").write_text(json.dumps(report))
     run("record", output, tmp_path / "scores.json")
     assert spacy.load(output).meta["performance"] == {"ud_test_LAS": 80.5, "nerkor_test_NER": 70.5}
+
+
+def test_a_last_pass_changes_the_finer_spans_alone(folder, tmp_path):
+    plain = assemble(folder, tmp_path / "plain")
+    finished = assemble(folder, tmp_path / "finished", "--spans", folder / "train.spacy")
+    pairs = zip(plain.components, finished.components, strict=True)
+    changed = [name for (name, old), (_, new) in pairs if old.to_bytes() != new.to_bytes()]
+    assert changed == ["ontonotes"]
