@@ -70,8 +70,9 @@ def find_openings(tags: ndarray, kind: int) -> list[int]:
 
 def drop_first_word(tags: ndarray, word: int) -> None:
     """Take the word that opens an entity out of it."""
-    first, position = tags[word] - (tags[word] - 1) % 4, (tags[word] - 1) % 4
+    kind, position = divmod(tags[word] - 1, 4)
     if position == _FIRST:
+        first = 1 + 4 * kind
         tags[word + 1] = first + (_ONLY if tags[word + 1] == first + _LAST else _FIRST)
     tags[word] = 0
 

@@ -51,14 +51,16 @@ class Drills:
     def _draw(self, lemma: str, upos: str) -> Cell | None:
         """Nothing, if the form that was drawn needs a sentence to decide it."""
         cells, weights = self._weighted(lemma, upos)
-        for cell in self._random.choices(cells, cum_weights=weights, k=1) if cells else ():
-            analyses = self._dictionary.analyses(cell.form)
-            # `emberének` is "of his man" rather than "of the man's".
-            plain = [analysis for analysis in analyses if "psed" not in analysis.feats]
-            tags = {(analysis.upos, analysis.feats) for analysis in plain or analyses}
-            if len(tags) == 1 and cell.slots.get("case") not in ("Case=Dat", "Case=Gen"):
-                return cell
-        return None
+        if not cells:
+            return None
+        (cell,) = self._random.choices(cells, cum_weights=weights)
+        if cell.slots.get("case") in ("Case=Dat", "Case=Gen"):
+            return None
+        analyses = self._dictionary.analyses(cell.form)
+        # `emberének` is "of his man" rather than "of the man's".
+        plain = [analysis for analysis in analyses if "psed" not in analysis.feats]
+        tags = {(analysis.upos, analysis.feats) for analysis in plain or analyses}
+        return cell if len(tags) == 1 else None
 
     def _weigh(self, lemma: str, upos: str) -> tuple[list[Cell], list[float]]:
         cells = self._paradigms.cells(lemma, upos)

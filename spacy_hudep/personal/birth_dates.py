@@ -25,17 +25,18 @@ _NOT_A_BIRTH = re.compile(rf"{_DECISION}(?: $| {_BORN})|{_BORN}(?: az? {_DECISIO
 _BORN_EARLIER = re.compile(
     rf"(?P<year>{YEAR})[^\n,;:()]{{0,40}} szulet(?:ett|tem)(?: [a-z-]+[nt])?, (?:majd )?\Z"
 )
+_PLACES = r"(?:[\w .-]{2,25}, ){0,2}"
 # The first of a life's two dates: `(1938–2024)`, `* 1941. 06. 09.`.
-_LIFE_START = re.compile(r"(?:\((?:elt:? )?(?:[\w .-]{2,25}, ){0,2}|(?<![*\n])\* ?)\Z")
+_LIFE_START = re.compile(rf"(?:\((?:elt:? )?{_PLACES}|(?<![*\n])\* ?)\Z")
 _LIFE_END = re.compile(rf"\.? ?(?:[–-] ?(?:[a-z][\w .-]{{1,24}}, )?(?P<year>{YEAR})|†)")
 _SHORTEST_LIFE = 15
 # What may part a date from its owner in a record: marks, and a few words such as a town.
 _MARKS = r"[ ,;/|\t()*'–-]"
 _WORD = r"(?:[a-z.]{1,20}|\d\d?\.? ?[a-z])"
 _BESIDE_NAME = re.compile(rf":? ?\n?{_MARKS}{{0,6}}(?:{_WORD}(?:{_MARKS}{{1,6}}|,\n)){{0,3}}")
-_OPENS_BRACKET = re.compile(r"(?: ur| asszony)? [(/](?:[\w .-]{2,25}, ){0,2}\*? ?")
+_OPENS_BRACKET = re.compile(rf"(?: ur| asszony)? [(/]{_PLACES}\*? ?")
 # Between the dates of `Nóra 1942. április 6-án, Donát pedig 1946. május 3-án`.
-_ENUMERATION = re.compile(r"\.?(?:-\w{1,3})?,? (?:illetve |vagy |es |[^\d\n.:;]{0,30})")
+_ENUMERATION = re.compile(r"\.?(?:-\w{1,3})?,? [^\d\n.:;]{0,30}")
 _CONJUNCTION = re.compile(r"\b(?:illetve|vagy|es|pedig|utobbi|hanem|enyem|ferj\w*|feleseg\w*)\b")
 # These make it the date of an event or of a period: an ending, a time, or a second date.
 _EVENT = re.compile(
@@ -43,7 +44,8 @@ _EVENT = re.compile(
     r"|\.?(?:-j?[ae])? (?:ota|kozott|es [^\n]{6,25} kozott)"
 )
 _AFTER_DASH = re.compile(r"\d\.? ?[–†-] ?\Z")
-_AFTER_AGE, _COMMON_WORD = re.compile(r"\d eves \(\Z"), re.compile(r"(?<!\w)[a-záéíóöőúüű]{3}")
+_AFTER_AGE = re.compile(r"\d eves \(\Z")
+_COMMON_WORD = re.compile(r"(?<!\w)[a-záéíóöőúüű]{3}")
 _REST_OF_LABEL = re.compile(r"[a-z .]{0,20}: ")
 _SIGNED = re.compile(r"(?:^|\n)[a-z -]{2,25}, \Z")
 # A later date is more often that of a letter, a payment or a visit, unless the text is later still.
@@ -88,10 +90,10 @@ class _Clues:
             return True
         if self._is_beside_birth_cell(date):
             return False
-        if self._is_old(date):
-            return self._record_gap(date) is not None or self._is_answer(date)
-        # In a list of birthdays. A common word in the gap would say what else the date is.
         gap = self._record_gap(date)
+        if self._is_old(date):
+            return gap is not None or self._is_answer(date)
+        # In a list of birthdays. A common word in the gap would say what else the date is.
         return gap is not None and not _COMMON_WORD.search(gap) and self._is_topic(date)
 
     def show_loose_birth(self, date: Find) -> bool:
